@@ -1,0 +1,3 @@
+"""A compiler and validator for Rifts house-rule gear."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""The two rulesets as pure functions on integers."""

@@ -1,0 +1,1 @@
+"""Text as authors type it, to values."""

@@ -1,0 +1,135 @@
+"""Ids, references, words from a list, paths and addresses."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+
+from mdcforge import limits
+from mdcforge.mechanics.terms import PARTS, Part
+from mdcforge.notation.text import NotationError, one_line, past_limit, plain
+from mdcforge.words import fold, quoted, slug, suggestion
+
+ID_PATTERN = "[a-z0-9]+(?:-[a-z0-9]+)*"
+MAIN_BODY = "main body"
+IMAGE_TYPES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
+PART_SPELLINGS: dict[str, Part] = {
+    "helmet": "head",
+    MAIN_BODY: "torso",
+    "body": "torso",
+    "arm": "arms",
+    "hand": "hands",
+    "leg": "legs",
+    "foot": "feet",
+}
+
+_ID = re.compile(ID_PATTERN)
+_DEVICE = re.compile("con|prn|aux|nul|(?:com|lpt)[0-9]")
+_PARTS_BY_FOLD: dict[str, Part] = {fold(name): part for name, part in PART_SPELLINGS.items()} | {p: p for p in PARTS}
+_COUNTED_NAME = re.compile(r"(.+?) ?\(x? ?([1-9][0-9]{0,2})\)")
+
+
+def id_from_name(name: str) -> str:
+    """The nearest valid id, which is empty if the name has no Latin letter or digit."""
+    import unicodedata
+
+    letters = unicodedata.normalize("NFKD", re.sub("['’]", "", name[:500].casefold()))
+    words = re.findall("[a-z0-9]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))
+    made = "-".join(words)[: limits.ID_LENGTH - 10].strip("-")
+    return f"{made}-1" if _DEVICE.fullmatch(made) else made
+
+
+def parse_id(text: str) -> str:
+    if len(text) > limits.ID_LENGTH:
+        raise past_limit("the length of this id", limits.ID_LENGTH)
+    if not _ID.fullmatch(text):
+        raise NotationError(
+            f"{quoted(text)} is not an id: ids are lower-case letters and digits joined by hyphens",
+            f"write `{id_from_name(text) or 'my-entry'}`",
+            "invalid-id",
+        )
+    if len(text) < 5 and _DEVICE.fullmatch(text):
+        raise NotationError(
+            f"Windows keeps the name `{text}` for a device, so no file can have it",
+            f"choose another id, such as `{text}-1`",
+            "invalid-id",
+        )
+    return text
+
+
+def parse_word(text: str) -> str:
+    """A reference, a class or a damage type, however it is cased and spaced."""
+    word = text if len(text) <= limits.ID_LENGTH and _ID.fullmatch(text) else slug(plain(text))
+    if not word:
+        raise NotationError(f"{quoted(text)} names nothing", "write a name, or leave the field out")
+    return word
+
+
+def parse_former_id(text: str) -> str:
+    return parse_id(parse_word(text))
+
+
+def one_of(what: str, choices: Sequence[str], spellings: Mapping[str, str] = {}) -> Callable[[str], str]:
+    by_fold = {fold(word): meaning for word, meaning in spellings.items()} | {fold(c): c for c in choices}
+
+    def parse(text: str) -> str:
+        choice = text if text in choices else by_fold.get(fold(plain(text)))
+        if choice is None:
+            raise NotationError(f"{quoted(text)} is not {what}", suggestion(text, choices))
+        return choice
+
+    return parse
+
+
+def body_part(name: str) -> Part | None:
+    """The part that a location's name stands for: `helmet` is the head, and `left arm` an arm."""
+    return _PARTS_BY_FOLD.get(fold(name).removeprefix("left").removeprefix("right"))
+
+
+def location_name(key: str) -> tuple[str, int | None]:
+    """A location's name and any count written after it, as in `Wheels (4)`."""
+    name, count = one_line(key), None
+    if found := _COUNTED_NAME.fullmatch(name):
+        name, count = found[1], int(found[2])
+    if fold(name) == "mainbody":
+        return MAIN_BODY, count
+    return slug(name).replace("-", " ") if body_part(name) else name, count
+
+
+def parse_image_path(text: str) -> str:
+    path = text.strip().replace("\\", "/")
+    steps = [step for step in path.split("/") if step not in ("", ".")]
+    if path.startswith("/") or ".." in steps or ":" in path:
+        raise NotationError(
+            f"the image {quoted(text)} is not inside the catalog",
+            "copy the file into the catalog and give its path from there, such as `images/suit.png`",
+            "unsafe-path",
+        )
+    if len(path) > 200 or re.search(r'[<>"|?*\x00-\x1f]', path) or not path.lower().endswith(IMAGE_TYPES):
+        raise NotationError(
+            f"{quoted(text)} is not the path of a picture", f"name a file that ends in {', '.join(IMAGE_TYPES)}"
+        )
+    return "/".join(steps)
+
+
+def parse_url(text: str) -> str:
+    address = text.strip()
+    if re.fullmatch(r"[\w-]+(?:\.[\w-]+)+(?:/\S*)?", address):
+        address = f"https://{address}"
+    if not re.fullmatch(r"""https?://[^\s<>"\\]+""", address, re.IGNORECASE):
+        raise NotationError(f"{quoted(text)} is not a web address", "write one that starts with `https://`")
+    return address
+
+
+def parse_version(text: str) -> str:
+    version = one_line(text)
+    if re.search("""['"<>&]""", version):
+        raise NotationError(
+            f"Foundry refuses the version {quoted(text)}", "leave out quotes, `<`, `>` and `&`, as in `1.10`"
+        )
+    return version
+
+
+def parse_system(text: str) -> str:
+    name = text.strip()
+    if not re.fullmatch(r"[A-Za-z0-9_ -]{1,80}", name):
+        raise NotationError(f"{quoted(text)} is not a game system's id", "write one such as `rifts-megaverse`")
+    return name

@@ -1,0 +1,122 @@
+"""Numbers in digits or words, with any grouping."""
+
+import re
+from fractions import Fraction
+
+from msgspec import Struct
+
+from mdcforge import limits
+from mdcforge.notation.text import NotationError, past_limit
+from mdcforge.words import quoted
+
+_UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_WORDS = {
+    **{word: value for value, word in enumerate(f"{_UNITS} sixteen seventeen eighteen nineteen".split())},
+    **{word: value * 10 for value, word in enumerate(_TENS.split(), 2)},
+}
+_MAGNITUDES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+_SHORT_MAGNITUDES = {"k": 10**3, "grand": 10**3, "mil": 10**6, "mill": 10**6, "mio": 10**6, "bn": 10**9}
+_MONEY_MAGNITUDES = {"m": 10**6, "b": 10**9}
+_VULGAR = {"½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3", "⅛": "1/8"}
+
+_FRACTION = re.compile(r"(?:([0-9]+)(?: and | |-))?([0-9])/(2|3|4|5|8|10|16)(?![0-9]|[.,][0-9])")
+_DIGITS = re.compile(r"[0-9]{1,3}(?:[ '_][0-9]{3})+(?![0-9])(?:[.,][0-9]+)*|(?:[0-9]+|\.[0-9]+)(?:[.,][0-9]+)*")
+_COMMA_GROUPS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")
+_DOT_GROUPS = re.compile(r"[1-9][0-9]{0,2}(?:(?:\.[0-9]{3}){2,}(?:,[0-9]+)?|\.[0-9]{3},[0-9]+)")
+_ONE_DOT_GROUP = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+_DECIMAL = re.compile(r"[0-9]*[.,]?[0-9]+")
+_PART_OF_ONE = re.compile(r"(?:an? |one[ -])?(half|quarter)(?: of)?(?: an?\b)?(?![a-z])")
+_AND_A_HALF = re.compile(r" and a half\b")
+_NEXT_WORD = re.compile(r"[ -]?([a-z]+)")
+
+
+class Number(Struct, frozen=True):
+    value: Fraction
+    rest: str
+    magnitude: int = 1
+    """The word such as `million` that `value` already includes."""
+    has_decimal_comma: bool = False
+
+
+def tidy(value: Fraction | float) -> int | float:
+    return int(value) if value == int(value) else round(float(value), 4)
+
+
+def spell_out_fractions(text: str) -> str:
+    for sign, fraction in _VULGAR.items():
+        if sign in text:
+            text = re.sub(f" ?{sign}", f" {fraction}", text)
+    return text.strip()
+
+
+def _from_digits(digits: str, scaled: bool) -> tuple[Fraction, bool]:
+    if _COMMA_GROUPS.fullmatch(digits):
+        return Fraction(digits.replace(",", "")), False
+    if _DOT_GROUPS.fullmatch(digits):
+        return Fraction(digits.replace(".", "").replace(",", ".")), False
+    if _ONE_DOT_GROUP.fullmatch(digits) and not scaled:
+        raise NotationError(
+            f"the dot in {quoted(digits)} could mark thousands or decimals",
+            f"write `{digits.replace('.', ',')}` for thousands, or `{digits.rstrip('0').rstrip('.')}"
+            f"{'' if digits.endswith('0') else '0'}` for decimals",
+        )
+    bare = re.sub("[ '_]", "", digits)
+    if not _DECIMAL.fullmatch(bare) or re.search(r"[1-9][0-9]*,[0-9]{3}", bare):
+        raise NotationError(f"the digits of {quoted(digits)} are grouped oddly", "group them in threes: 12,500")
+    return Fraction(bare.replace(",", ".")), "," in bare
+
+
+def _magnitude(rest: str, money: bool) -> tuple[int, str]:
+    """The product of the words such as `hundred thousand` that start the text."""
+    known = _MAGNITUDES | _SHORT_MAGNITUDES | (_MONEY_MAGNITUDES if money else {})
+    product = 1
+    while (word := _NEXT_WORD.match(rest)) and (factor := known.get(word[1].removesuffix("s"))):
+        product, rest = product * factor, rest[word.end() :]
+    return product, rest
+
+
+def _from_words(text: str) -> Number | None:
+    total = current = 0
+    largest, end, after_unit = 1, 0, False
+    while word := re.compile(r"(?:,? (?:and )?|-)?([a-z]+)" if end else "([a-z]+)").match(text, end):
+        name = word[1]
+        if name in _WORDS and (not after_unit or (word[0][1:] == name and current % 10 == 0 < current)):
+            if after_unit and _WORDS[name] > 9:
+                break
+            current, after_unit = current + _WORDS[name], True
+        elif name in ("a", "an") and not end:
+            current = 1
+        elif name == "hundred" and current:
+            current, after_unit = current * 100, False
+        elif name in _MAGNITUDES and current:
+            total, current, after_unit = total + current * _MAGNITUDES[name], 0, False
+        else:
+            break
+        largest = _MAGNITUDES.get(name, 1)
+        end = word.end()
+    return Number(Fraction(total + current), text[end:], largest) if end else None
+
+
+def read_number(text: str, money: bool = False) -> Number | None:
+    """The number that starts some lower-case text, if one does."""
+    has_comma = False
+    magnitude = 1
+    if fraction := _FRACTION.match(text):
+        value = int(fraction[1] or 0) + Fraction(int(fraction[2]), int(fraction[3]))
+        rest = re.sub(r"^ (of )?an?\b", "", text[fraction.end() :])
+    elif digits := _DIGITS.match(text):
+        rest = text[digits.end() :]
+        value, has_comma = _from_digits(digits[0], _magnitude(rest, money)[0] > 1)
+    elif part := _PART_OF_ONE.match(text):
+        value, rest = Fraction(1, 2 if part[1] == "half" else 4), text[part.end() :]
+    elif spelled := _from_words(text):
+        value, rest, magnitude = spelled.value, spelled.rest, spelled.magnitude
+    else:
+        return None
+    if half := _AND_A_HALF.match(rest):
+        value, rest = value + Fraction(magnitude, 2), rest[half.end() :]
+    factor, rest = _magnitude(rest, money)
+    if value * factor > limits.QUANTITY:
+        raise past_limit("this number", limits.QUANTITY)
+    return Number(value * factor, rest, magnitude * factor, has_comma and factor == 1)

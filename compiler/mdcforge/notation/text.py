@@ -1,0 +1,93 @@
+"""What every parser of typed values shares."""
+
+import re
+from collections.abc import Callable
+
+from mdcforge import limits
+from mdcforge.errors import Failure
+from mdcforge.words import quoted
+
+_TYPOGRAPHY = str.maketrans(
+    {
+        **dict.fromkeys("−–—‐‑‒―", "-"),
+        **dict.fromkeys("×✕✖·∗", "x"),
+        **dict.fromkeys("“”„‟«»″", '"'),
+        **dict.fromkeys("‘’‚′´", "'"),
+        **dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", None),
+        **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
+        "⁄": "/",
+        "≈": "~",
+    }
+)
+_WRAPPED_IN_QUOTES = re.compile(r"""(["'])([^"']*)\1""")
+_LETTERS_AS_DIGITS = str.maketrans("OoIl|SB", "0011158")
+_SCANNED_NUMBER = re.compile(r"(?<![A-CE-WYZa-ce-wyz])[\dOoIl|SB][\dOoIl|SB,.]*(?![A-CE-WYZa-ce-wyz])")
+_SCANNED_WORDS = (
+    (re.compile(r"(?<![A-Za-z])[I1|]b(s?)\b"), r"lb\1"),
+    (re.compile(r"\b0z\b"), "oz"),
+    (re.compile(r"\bmi[I1]es\b"), "miles"),
+    (re.compile(r"\bM\.[0O]\."), "M.D."),
+    (re.compile(r"(?<= )5\.D\."), "S.D."),
+    (re.compile(r"\b[Il](?=[Dd][\dIl])"), "1"),
+    (re.compile(r"(?<=\d[Dd])S\b"), "8"),
+)
+
+
+class NotationError(Failure, ValueError):
+    """A value that cannot be read. `rule` names the diagnostic."""
+
+    def __init__(self, message: str, help: str, rule: str = "invalid-value") -> None:
+        super().__init__(message, help)
+        self.rule = rule
+
+
+def past_limit(what: str, limit: int) -> NotationError:
+    return NotationError(f"{what} is past the limit of {limit:,}", "check it for a slip, or use less", "limit")
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def required_line(text: str) -> str:
+    line = " ".join(text.split())
+    if not line:
+        raise NotationError("this value is blank", "fill it in, or leave the field out")
+    return line
+
+
+def plain(text: str) -> str:
+    """A value without a word processor's dashes, spaces and quotes."""
+    if len(text) > limits.VALUE_LENGTH:
+        raise past_limit("the length of this value", limits.VALUE_LENGTH)
+    line = one_line(text.translate(_TYPOGRAPHY))
+    wrapped = _WRAPPED_IN_QUOTES.fullmatch(line)
+    return required_line(wrapped[2] if wrapped else line)
+
+
+def unscanned(text: str) -> str:
+    """The text with a scanner's usual confusions of letters and digits undone."""
+    for pattern, replacement in _SCANNED_WORDS:
+        text = pattern.sub(replacement, text)
+    return _SCANNED_NUMBER.sub(
+        lambda found: found[0].translate(_LETTERS_AS_DIGITS) if re.search(r"\d", found[0]) else found[0], text
+    )
+
+
+def misprint(text: str, repaired: str) -> NotationError:
+    return NotationError(
+        f"{quoted(text)} mixes up letters and digits, as text from a scanned page often does",
+        f"did you mean {quoted(repaired)}?",
+    )
+
+
+def explained(error: NotationError, text: str, parse: Callable[[str], object]) -> NotationError:
+    """The error, or a better one if a scanner's slip is its cause."""
+    repaired = unscanned(text)
+    if repaired == text or error.rule != "invalid-value":
+        return error
+    try:
+        parse(repaired)
+    except NotationError:
+        return error
+    return misprint(text, repaired)

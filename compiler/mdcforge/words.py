@@ -1,0 +1,89 @@
+"""Comparing words the way people mean them, and writing numbers the way people read them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+DASH = "—"
+
+_SEPARATORS = re.compile(r"[\s_\-‐‑–—]+")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+@lru_cache(maxsize=4096)
+def slug(text: str) -> str:
+    """The hyphenated form of a word or a reference: `Vehicle Gun` is `vehicle-gun`."""
+    return _SEPARATORS.sub("-", text.casefold()).strip("-")
+
+
+@lru_cache(maxsize=4096)
+def fold(key: str) -> str:
+    """What is left of a key once case, separators and spelling no longer matter."""
+    return slug(key).replace("-", "").replace(".", "").replace("armour", "armor")
+
+
+def kind_of(word: str) -> str:
+    """A damage type or weapon class for matching, so that `lasers` covers `laser`."""
+    return fold(word).removesuffix("s")
+
+
+def visible(text: str) -> str:
+    """Text in which no character can steer a terminal or break an encoder."""
+    return _CONTROLS.sub(lambda found: chr(0x2400 + ord(found[0])) if found[0] < " " else "\ufffd", text)
+
+
+def quoted(text: str) -> str:
+    """An author's text for a message: on one line, and short."""
+    line = " ".join(text[:200].split())
+    return f"`{line if len(line) <= 60 else line[:57] + '...'}`"
+
+
+def listing(items: Sequence[str], conjunction: str = "and") -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
+
+
+def near_matches(word: str, candidates: Iterable[str]) -> list[str]:
+    from difflib import get_close_matches
+
+    wanted = fold(word[:100])
+    by_fold = {fold(candidate): candidate for candidate in candidates}
+    close = get_close_matches(wanted, by_fold, n=3, cutoff=0.7)
+    if not close and len(wanted) > 2:
+        close = sorted(key for key in by_fold if wanted in key)[:3]
+    return [by_fold[key] for key in close]
+
+
+def suggestion(word: str, candidates: Iterable[str], otherwise: str = "") -> str:
+    """A `did you mean` line, or `otherwise`, or the choices themselves."""
+    choices = list(candidates)
+    if close := near_matches(word, choices):
+        return f"did you mean {listing([f'`{match}`' for match in close], 'or')}?"
+    return otherwise or f"use {listing([f'`{choice}`' for choice in choices], 'or')}"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def decimal(value: float, places: int = 1) -> str:
+    text = f"{value:,.{places}f}"
+    return text.rstrip("0").rstrip(".") if places else text
+
+
+def percent(chance: float) -> str:
+    """A chance that reads as 0% or 100% only when it is."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1:
+        return ">99%"
+    return f"{chance:.0%}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}" if number else "0"
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
