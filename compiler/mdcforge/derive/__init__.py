@@ -1,0 +1,1 @@
+"""From authored entries to the records that every output reads."""

@@ -1,0 +1,98 @@
+"""The stats of a weapon's firing modes."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Literal
+
+from mdcforge.derive.records import D20Weapon, Mode, OvertonWeapon
+from mdcforge.mechanics.d20 import vibro_field_collapses
+from mdcforge.mechanics.dice import chance, minimum_mean_maximum
+from mdcforge.mechanics.terms import RULESETS, Ruleset
+from mdcforge.model.entries import STANDARD_MODE, Fields, ModeFields
+from mdcforge.notation.damage import Damage
+from mdcforge.notation.numbers import tidy
+from mdcforge.notation.text import one_line
+from mdcforge.words import kind_of
+
+
+def authored_modes(fields: Fields, ruleset: Ruleset) -> dict[str, ModeFields]:
+    """The ruleset's own damage or modes if it has them, else the weapon's."""
+    if ruleset not in (fields.get("rulesets") or RULESETS):
+        return {}
+    for block in (fields.get(ruleset), fields):
+        if block and block.get("modes"):
+            return block["modes"]
+        if block and "damage" in block:
+            return {STANDARD_MODE: {"damage": block["damage"]}}
+    return {}
+
+
+def stated_piercing(fields: Fields) -> bool | None:
+    return fields.get("overton", {}).get("armor_piercing", fields.get("armor_piercing"))
+
+
+def class_pierces(weapon_class: str | None, ap_classes: Collection[str]) -> bool:
+    return weapon_class is not None and kind_of(weapon_class) in map(kind_of, ap_classes)
+
+
+def armor_piercing(
+    mode: ModeFields, fields: Fields, ap_classes: Collection[str]
+) -> tuple[bool, Literal["mode", "weapon", "class"] | None]:
+    if "armor_piercing" in mode:
+        return mode["armor_piercing"], "mode"
+    if (stated := stated_piercing(fields)) is not None:
+        return stated, "weapon"
+    pierces = class_pierces(mode.get("class") or fields.get("class"), ap_classes)
+    return pierces, "class" if pierces else None
+
+
+@lru_cache(maxsize=1024)
+def vibro_collapse_chance(damage: Damage, vibro_hp: int) -> float | None:
+    if damage.dice is None or damage.scale != "md":
+        return None
+    return chance(damage.dice, lambda rolled: vibro_field_collapses(rolled, vibro_hp))
+
+
+@lru_cache(maxsize=4096)
+def _figures(damage: Damage) -> tuple[str | None, int | None, int | float | None, int | None]:
+    if damage.dice is None:
+        return None, None, None, None
+    low, mean, high = minimum_mean_maximum(damage.dice)
+    return damage.dice.written("d", "x"), low, tidy(mean) if mean * 2 == int(mean * 2) else mean, high
+
+
+def _mode(name: str, given: ModeFields, fields: Fields) -> Mode:
+    damage = given["damage"]
+    dice, low, mean, high = _figures(damage)
+    return Mode(
+        name=one_line(name),
+        text=damage.text,
+        dice=dice,
+        scale=damage.scale,
+        min=low,
+        max=high,
+        mean=mean,
+        partial=damage.partial,
+        note=damage.note,
+        damage_type=given.get("damage_type") or fields.get("damage_type"),
+        weapon_class=given.get("class") or fields.get("class"),
+        range=given.get("range") or fields.get("range"),
+        payload=given.get("payload") or fields.get("payload"),
+    )
+
+
+def d20_weapon(fields: Fields) -> D20Weapon | None:
+    block, modes = fields.get("d20", {}), []
+    for name, given in authored_modes(fields, "d20").items():
+        modes.append(mode := _mode(name, given, fields))
+        if "vibro_hp" in block:
+            mode.p_vibro_collapse = vibro_collapse_chance(given["damage"], block["vibro_hp"])
+    return D20Weapon(modes, block.get("vibro_hp"), block.get("durability"), block.get("caliber")) if modes else None
+
+
+def overton_weapon(fields: Fields, ap_classes: Collection[str]) -> OvertonWeapon | None:
+    modes = []
+    for name, given in authored_modes(fields, "overton").items():
+        modes.append(mode := _mode(name, given, fields))
+        mode.armor_piercing, mode.armor_piercing_source = armor_piercing(given, fields, ap_classes)
+    return OvertonWeapon(modes) if modes else None

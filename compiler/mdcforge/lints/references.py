@@ -1,0 +1,211 @@
+"""Rules about ids, names, and the entries and pictures that others point to."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from mdcforge import limits
+from mdcforge.catalog import Entry
+from mdcforge.diagnostics import DataPath
+from mdcforge.lints.registry import Context, Problem, Problems, whole_catalog
+from mdcforge.model.entries import ONE_OF, PROTECTIVE, SECTIONS, Section
+from mdcforge.notation.prose import Prose
+from mdcforge.source.files import is_inside
+from mdcforge.words import listing, quoted, suggestion
+
+Reference = tuple[Entry | None, DataPath, str, tuple[Section, ...]]
+
+_MOST_SUGGESTIONS = 20
+_SCRIPTED_SVG = re.compile(
+    rb"(?i)[<:](?:script|foreignObject)\b|\son\w+\s*=|javascript:|<!ENTITY|href\s*=\s*.[^\"']*&#"
+)
+_REFERENCE_KINDS: tuple[Section, ...] = (*PROTECTIVE, "weapons", "loadouts")
+
+
+def _settings_prose(context: Context) -> Iterator[tuple[DataPath, Prose]]:
+    yield ("description",), context.settings.description
+    yield ("credits",), context.settings.credits
+    for section, prose in context.settings.introductions.items():
+        yield ("introductions", section), prose
+
+
+def _references(context: Context) -> Iterator[Reference]:
+    for entry in context.authored.values():
+        fields = entry.fields
+        if "maker" in fields:
+            yield entry, ("maker",), fields["maker"], ("manufacturers",)
+        if "description" in fields:
+            for target in fields["description"].links:
+                yield entry, ("description",), target, SECTIONS
+        if entry.section == "loadouts":
+            for position, target in enumerate(fields.get("wears", ())):
+                yield entry, ("wears", position), target, PROTECTIVE
+            for position, target in enumerate(fields.get("carries", ())):
+                yield entry, ("carries", position), target, ("weapons",)
+        elif "mounts" in fields:
+            for position, target in enumerate(fields["mounts"]):
+                yield entry, ("mounts", position), target, ("weapons",)
+    for position, reference in enumerate(context.settings.reference):
+        yield None, ("reference", position), reference.partition(":")[0], _REFERENCE_KINDS
+    for path, prose in _settings_prose(context):
+        for target in prose.links:
+            yield None, path, target, SECTIONS
+
+
+@whole_catalog("unknown-reference", "error")
+def unknown_reference(context: Context) -> Problems:
+    """A field or a link names an entry, a mode or a lint rule that does not exist.
+
+    Fails:
+        weapons:
+          rifle: {name: Rifle, damage: 3D6 M.D., maker: dustline}
+    Passes:
+        manufacturers:
+          dustline: {name: Dustline Works}
+        weapons:
+          rifle: {name: Rifle, damage: 3D6 M.D., maker: dustline}
+    """
+    entries = context.authored
+    unknown = [reference for reference in _references(context) if reference[2] not in entries]
+    unknown += [
+        (entry, ("extends",), entry.fields["extends"], (entry.section,))
+        for entry in entries.values()
+        if entry.fields.get("extends", entry.id) not in entries
+    ]
+    if not unknown or context.possible_ids is None:
+        return
+    helps = {old: f"it is now `{entry.id}`" for entry in entries.values() for old in entry.fields.get("formerly", ())}
+    searches = 0
+    for entry, path, target, sections in unknown:
+        if target in context.possible_ids:
+            continue
+        help = f"add it under {listing([f'`{section}`' for section in sections], 'or')}, or correct the id"
+        if target not in helps and (searches := searches + 1) <= _MOST_SUGGESTIONS:
+            candidates = [other for other in entries.values() if other.section in sections and other is not entry]
+            named = [other.id for other in candidates if other.name.casefold().replace(" ", "-") == target]
+            helps[target] = suggestion(named[0] if named else target, (other.id for other in candidates), help)
+        yield Problem(f"no entry has the id {quoted(target)}", helps.get(target, help), path, entry)
+
+
+@whole_catalog("wrong-kind", "error")
+def wrong_kind(context: Context) -> Problems:
+    """A field names an entry of the wrong section, or an abstract one, which is never published.
+
+    Fails:
+        weapons:
+          rifle: {name: Rifle, damage: 3D6 M.D.}
+        loadouts:
+          guard: {name: Guard, wears: [rifle], allow: [no-torso-armor]}
+    Passes:
+        weapons:
+          rifle: {name: Rifle, damage: 3D6 M.D.}
+        loadouts:
+          guard: {name: Guard, carries: [rifle], allow: [no-torso-armor]}
+    """
+    for entry, path, target_id, sections in _references(context):
+        target = context.authored.get(target_id)
+        if target and target.section not in sections:
+            wanted = listing([ONE_OF[section] for section in sections], "or")
+            help = f"name {wanted} here"
+            if path[0] in ("wears", "carries") and target.section in (*PROTECTIVE, "weapons"):
+                help = f"move it to `{'carries' if target.section == 'weapons' else 'wears'}`"
+            yield Problem(
+                f"`{target_id}` is {ONE_OF[target.section]}, but `{path[0]}` takes {wanted}", help, path, entry
+            )
+        elif target and target.fields.get("abstract"):
+            help = "name an entry that extends it, or remove its `abstract`"
+            yield Problem(f"`{target_id}` is abstract, so it is not published", help, path, entry)
+
+
+@whole_catalog("duplicate-id", "error")
+def former_id_in_use(context: Context) -> Problems:
+    """Two entries have the same id. Ids are unique across all sections and files, former ids included.
+
+    Fails:
+        natural:
+          ward: {name: Warded Skin, overton: {mdc: 10}}
+        forcefields:
+          ward: {name: Ward, overton: {mdc: 30}}
+    Passes:
+        natural:
+          warded-skin: {name: Warded Skin, overton: {mdc: 10}}
+        forcefields:
+          ward: {name: Ward, overton: {mdc: 30}}
+    """
+    owners: dict[str, Entry] = {}
+    for entry in context.catalog.entries.values():
+        for position, old in enumerate(entry.fields.get("formerly", ())):
+            owner = context.catalog.entries.get(old) or owners.setdefault(old, entry)
+            if owner is not entry:
+                help = "Foundry links could not tell the two apart: give the newer entry another id"
+                yield Problem(f"the id `{old}` is used twice", help, ("formerly", position), entry, owner.place())
+
+
+@whole_catalog("duplicate-name", "warning")
+def duplicate_name(context: Context) -> Problems:
+    """Two entries have the same name, so readers cannot tell them apart. A variant inherits its base's.
+
+    Fails:
+        weapons:
+          rifle: {name: Rifle, damage: 3D6 M.D.}
+          long-rifle: {extends: rifle, range: 1 mile}
+    Passes:
+        weapons:
+          rifle: {name: Rifle, damage: 3D6 M.D.}
+          long-rifle: {name: Long Rifle, extends: rifle, range: 1 mile}
+    """
+    owners: dict[str, Entry] = {}
+    for entry in context.catalog.entries.values():
+        if "name" in entry.fields and not entry.doubts("name"):
+            owner = owners.setdefault(entry.fields["name"].casefold(), entry)
+            if owner is not entry and "duplicate-name" not in owner.fields.get("allow", ()):
+                message = f"`{entry.id}` and `{owner.id}` are both named {quoted(entry.name)}"
+                yield Problem(message, "give one of them a name of its own", ("name",), entry, owner.place("name"))
+
+
+def _image_fault(path: str, root: Path) -> tuple[str, str] | None:
+    folder = root
+    try:
+        # Step by step, so that a wrong letter case fails on Windows as it will in CI.
+        for step in path.split("/"):
+            if step not in (names := os.listdir(folder)):
+                return f"the catalog has no file {quoted(path)}", suggestion(step, names, "copy it into the catalog")
+            folder /= step
+            if not is_inside(folder, root):
+                return (f"the image {quoted(path)} is a link that leads out of the catalog", "copy the file itself")
+        if not folder.is_file() or folder.stat().st_size > limits.IMAGE_BYTES:
+            return (f"{quoted(path)} is not a file of at most {limits.IMAGE_BYTES:,} bytes", "use a smaller picture")
+        if path.lower().endswith(".svg") and _SCRIPTED_SVG.search(folder.read_bytes().replace(b"\0", b"")):
+            return (f"the image {quoted(path)} holds a script or a web page", "export it as a plain SVG or a PNG")
+    except OSError as error:
+        return f"cannot read {quoted(path)}: {error.strerror}", "check the path and the file's permissions"
+    return None
+
+
+@whole_catalog("bad-image", "error")
+def bad_image(context: Context) -> Problems:
+    """A picture is missing, too large, outside the catalog, or an SVG with a script in it.
+
+    The path starts at the catalog's root, and its letter case must match the file's.
+
+    Fails:
+        weapons:
+          rifle: {name: Rifle, damage: 3D6 M.D., image: images/missing.png}
+    Passes:
+        weapons:
+          rifle: {name: Rifle, damage: 3D6 M.D.}
+    """
+    uses: list[tuple[Entry | None, DataPath, str]] = []
+    if context.settings.cover:
+        uses.append((None, ("cover",), context.settings.cover))
+    uses += [(None, path, image) for path, prose in _settings_prose(context) for image in prose.images]
+    for entry in context.authored.values():
+        if "image" in entry.fields:
+            uses.append((entry, ("image",), entry.fields["image"]))
+        if "description" in entry.fields and entry.fields["description"].images:
+            uses += [(entry, ("description",), image) for image in entry.fields["description"].images]
+    faults = {image: _image_fault(image, context.catalog.root) for image in {image for _, _, image in uses}}
+    for user, path, image in uses:
+        if fault := faults[image]:
+            yield Problem(*fault, path, user)

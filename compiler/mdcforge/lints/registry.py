@@ -1,0 +1,153 @@
+"""Rules and how they run.
+
+A rule is one function. Its docstring is its manual: a summary, any detail, then `Fails:` and
+`Passes:` with an example each. `explain`, docs/lints.md and the tests all read it.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from mdcforge import inherit
+from mdcforge.catalog import Catalog, Entry
+from mdcforge.derive.lookup import Records
+from mdcforge.diagnostics import DataPath, Finding, Place, Severity
+from mdcforge.mechanics.terms import Ruleset
+from mdcforge.model.entries import SECTIONS, Section
+
+
+class Problem(NamedTuple):
+    """A fault in `entry`, or else in the entry being checked, or else in the settings."""
+
+    message: str
+    help: str
+    path: DataPath = ()
+    entry: Entry | None = None
+    earlier: Place | None = None
+    on_key: bool = False
+
+
+Problems = Iterator[Problem]
+
+
+class Context:
+    """What a check may look at."""
+
+    def __init__(
+        self, catalog: Catalog, authored: dict[str, Entry], resolved: dict[str, Entry], possible_ids: set[str] | None
+    ) -> None:
+        self.catalog = catalog
+        self.settings = catalog.settings
+        self.records = Records(catalog)
+        self.authored = authored
+        self.resolved = resolved
+        self.possible_ids = possible_ids
+        """Ids that an unreadable file may define; None if it could define any."""
+        self.unsound: set[str] = {entry.id for entry in resolved.values() if entry.rejected}
+        """Entries with an error, which cannot be derived."""
+
+
+EntryCheck = Callable[[Entry, Context], Iterable[Problem]]
+CatalogCheck = Callable[[Context], Iterable[Problem]]
+
+
+class Rule(NamedTuple):
+    name: str
+    severity: Severity
+    manual: str
+
+    def _part(self, start: str, end: str) -> str:
+        from inspect import cleandoc
+        from textwrap import dedent
+
+        text = cleandoc(self.manual)
+        return dedent((text.partition(start)[2] if start else text).partition(end)[0]).strip("\n")
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self._part("", "\n\n").split())
+
+    @property
+    def explanation(self) -> str:
+        return self._part("", "\nFails:\n")
+
+    @property
+    def failing(self) -> str:
+        return self._part("\nFails:\n", "\nPasses:\n")
+
+    @property
+    def passing(self) -> str:
+        return self._part("\nPasses:\n", "\0")
+
+
+RULES: dict[str, Rule] = {}
+_entry_checks: list[tuple[Rule, EntryCheck, tuple[Section, ...], Ruleset | None]] = []
+_catalog_checks: list[tuple[Rule, CatalogCheck, Ruleset | None]] = []
+
+
+def document(name: str, severity: Severity, manual: str | None) -> Rule:
+    """Register a rule. One that has several checks keeps the manual of its first."""
+    return RULES.setdefault(name, Rule(name, severity, manual or ""))
+
+
+def each_entry(
+    name: str, severity: Severity, *sections: Section, ruleset: Ruleset | None = None
+) -> Callable[[EntryCheck], EntryCheck]:
+    def register(check: EntryCheck) -> EntryCheck:
+        _entry_checks.append((document(name, severity, check.__doc__), check, sections or SECTIONS, ruleset))
+        return check
+
+    return register
+
+
+def whole_catalog(
+    name: str, severity: Severity, ruleset: Ruleset | None = None
+) -> Callable[[CatalogCheck], CatalogCheck]:
+    def register(check: CatalogCheck) -> CatalogCheck:
+        _catalog_checks.append((document(name, severity, check.__doc__), check, ruleset))
+        return check
+
+    return register
+
+
+def _problems(context: Context, errors: bool) -> Iterator[tuple[Rule, Problem]]:
+    def wanted(rule: Rule, ruleset: Ruleset | None) -> bool:
+        is_off = not errors and context.settings.lint.get(rule.name) == "off"
+        return (rule.severity == "error") == errors and ruleset in (None, *context.settings.rulesets) and not is_off
+
+    by_section: dict[Section, list[Entry]] = {section: [] for section in SECTIONS}
+    for entry in context.catalog.entries.values():
+        by_section[entry.section].append(entry)
+    for rule, check, sections, ruleset in _entry_checks:
+        for section in sections if wanted(rule, ruleset) else ():
+            for entry in by_section[section]:
+                for problem in check(entry, context):
+                    yield rule, problem._replace(entry=entry)
+    for rule, catalog_check, ruleset in _catalog_checks:
+        for problem in catalog_check(context) if wanted(rule, ruleset) else ():
+            yield rule, problem
+
+
+def run_checks(context: Context) -> list[Finding]:
+    """Every finding, each reported once, where the field at fault is written."""
+    found: dict[object, Finding] = {}
+    for errors in (True, False):
+        for rule, problem in _problems(context, errors):
+            entry, message = problem.entry, problem.message
+            if entry is None:
+                place = context.catalog.settings_place(*problem.path, on_key=problem.on_key)
+                found[place, message] = Finding(rule.name, message, problem.help, place)
+                continue
+            if errors:
+                context.unsound.add(entry.id)
+            elif rule.name in entry.fields.get("allow", ()):
+                continue
+            # A missing field, or a clash with another entry, is the entry's own whatever it inherits.
+            is_own = problem.earlier or rule.name == "missing-field"
+            source = entry if is_own else inherit.origin(entry.id, problem.path, context.authored)
+            place = source.place(*problem.path, on_key=problem.on_key)
+            if source.id == entry.id:
+                found[place, message] = Finding(rule.name, message, problem.help, place, problem.earlier)
+            else:
+                inherited = Finding(rule.name, f"{message} (in `{entry.id}`, which inherits it)", problem.help, place)
+                found.setdefault((place, message), inherited)
+    return list(found.values())

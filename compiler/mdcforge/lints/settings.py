@@ -1,0 +1,80 @@
+"""Rules for supplement.yaml, and for the names of rules wherever they are written."""
+
+from mdcforge.catalog import Entry
+from mdcforge.derive.weapons import authored_modes
+from mdcforge.diagnostics import DataPath
+from mdcforge.lints.armor import rating_problems
+from mdcforge.lints.registry import RULES, Context, Problem, Problems, whole_catalog
+from mdcforge.mechanics.terms import RULESETS
+from mdcforge.words import fold, quoted, suggestion
+
+BALANCE_CHECKS = ("dominated", "harmless", "invulnerable", "odd-price", "odd-weight")
+_ADVISED_RATIOS = range(10, 31)
+
+
+@whole_catalog("unusual-ratio", "warning", ruleset="overton")
+def unusual_ratio(context: Context) -> Problems:
+    """The number of SDC to one MDC is outside 10 to 30, the range that these rules were made for.
+
+    Fails:
+        # supplement.yaml
+        overton: {ratio: 100}
+    Passes:
+        # supplement.yaml
+        overton: {ratio: 20}
+    """
+    if (ratio := context.settings.rules.ratio) not in _ADVISED_RATIOS:
+        help = "use 10 to 30, or set `lint: {unusual-ratio: off}`"
+        yield Problem(f"a ratio of 1:{ratio} is outside the advised range", help, ("overton", "ratio"))
+
+
+@whole_catalog("gi-joe-rule", "warning", ruleset="overton")
+def gi_joe_rule(context: Context) -> Problems:
+    """The GI Joe rule is on: armor with 2 MDC left stops a hit of any size. Overton advises against it.
+
+    Fails:
+        # supplement.yaml
+        overton: {gi_joe_rule: yes}
+    Passes:
+        # supplement.yaml
+        overton: {gi_joe_rule: no}
+    """
+    if context.settings.rules.gi_joe_rule:
+        help = "switch it off, or set `lint: {gi-joe-rule: off}`"
+        yield Problem("the GI Joe rule lets 2 MDC stop a hit of any size", help, ("overton", "gi_joe_rule"))
+
+
+@whole_catalog("unusual-dr", "warning", ruleset="overton")
+def unusual_default_rating(context: Context) -> Problems:
+    return rating_problems(context.settings.rating, "overton")
+
+
+def _rule_name(name: str, path: DataPath, entry: Entry | None) -> Problems:
+    waivable = [rule.name for rule in RULES.values() if rule.severity != "error"] + list(BALANCE_CHECKS)
+    if name not in waivable:
+        message = (
+            f"`{name}` is an error, which cannot be waived" if name in RULES else f"no rule is named {quoted(name)}"
+        )
+        help = suggestion(name, waivable, "`mdcforge explain` lists the rules")
+        yield Problem(message, help, path, entry, on_key=entry is None)
+
+
+@whole_catalog("unknown-reference", "error")
+def unknown_rule(context: Context) -> Problems:
+    for name in context.settings.lint:
+        yield from _rule_name(name, ("lint", name), None)
+    for entry in context.authored.values():
+        if "allow" in entry.fields:
+            for position, name in enumerate(entry.fields["allow"]):
+                yield from _rule_name(name, ("allow", position), entry)
+
+
+@whole_catalog("unknown-reference", "error")
+def unknown_reference_mode(context: Context) -> Problems:
+    for position, reference in enumerate(context.settings.reference):
+        entry_id, _, mode = reference.partition(":")
+        if mode and (entry := context.catalog.entries.get(entry_id)) and not entry.rejected:
+            modes = {name: None for ruleset in RULESETS for name in authored_modes(entry.fields, ruleset)}
+            if fold(mode) not in map(fold, modes):
+                help = suggestion(mode, modes) if modes else "remove the mode"
+                yield Problem(f"`{entry_id}` has no mode {quoted(mode)}", help, ("reference", position))
