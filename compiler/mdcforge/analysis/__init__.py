@@ -1,0 +1,1 @@
+"""What the numbers mean in play: fights, odds, balance and differences."""

@@ -1,0 +1,146 @@
+"""A target's layers and a weapon's modes, in the form that the mechanics take."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from mdcforge.catalog import Catalog
+from mdcforge.derive import layers
+from mdcforge.derive.layers import TORSO, Aim
+from mdcforge.derive.lookup import Records
+from mdcforge.derive.records import Location, Mode, Protective, Weapon
+from mdcforge.errors import BadRequest
+from mdcforge.mechanics import d20, overton
+from mdcforge.mechanics.dice import Dice
+from mdcforge.mechanics.terms import PARTS, Attack, Ruleset
+from mdcforge.model.entries import PROTECTIVE, Section
+from mdcforge.notation.damage import parse_damage
+from mdcforge.notation.names import body_part
+from mdcforge.words import fold, kind_of, quoted, suggestion
+
+TARGET_SECTIONS: tuple[Section, ...] = ("loadouts", *PROTECTIVE)
+
+_NUMBERED = re.compile(r"(.+?)[ :#]+([0-9]{1,4})")
+
+
+class Strike(Struct, frozen=True):
+    """Dice and what they hit with."""
+
+    dice: Dice
+    attack: Attack
+
+
+def strike_of(mode: Mode) -> Strike | None:
+    """None if the mode's damage is not wholly known."""
+    damage = parse_damage(mode.text)
+    if damage.dice is None or damage.scale is None or damage.partial:
+        return None
+    damage_type = kind_of(mode.damage_type) if mode.damage_type else None
+    return Strike(damage.dice, Attack(damage.scale, bool(mode.armor_piercing), damage_type))
+
+
+def find_mode(records: Records, typed: str, ruleset: Ruleset) -> tuple[Weapon, Mode, Strike]:
+    """The mode that `WEAPON[:MODE]` names. With no mode it is the first."""
+    weapon_id, _, wanted = typed.partition(":")
+    weapon = records.find(weapon_id, "weapons")
+    assert isinstance(weapon, Weapon)
+    modes = weapon.modes(ruleset)
+    if not modes:
+        raise BadRequest(f"`{weapon.id}` has no {ruleset} stats", "choose the other ruleset with --rules")
+    mode = next((mode for mode in modes if not wanted or fold(mode.name) == fold(wanted)), None)
+    if mode is None:
+        message = f"`{weapon.id}` has no mode {quoted(wanted)} under {ruleset}"
+        raise BadRequest(message, suggestion(wanted, [mode.name for mode in modes]))
+    strike = strike_of(mode)
+    if strike is None:
+        message = f"the damage of `{weapon.id}` is {quoted(mode.text)}, so its amount is not known"
+        raise BadRequest(message, "give the whole damage in its place, such as `2d6+3md`")
+    return weapon, mode, strike
+
+
+def rulesets_of(worn: Sequence[Protective], among: Sequence[Ruleset]) -> list[Ruleset]:
+    return [ruleset for ruleset in among if any(getattr(item, ruleset) for item in worn)]
+
+
+def choose_ruleset(records: Records, name: str, worn: Sequence[Protective], wanted: Ruleset | None) -> Ruleset:
+    has = rulesets_of(worn, records.settings.rulesets)
+    if wanted in has or (wanted is None and len(has) == 1):
+        return wanted or has[0]
+    if wanted is None and has:
+        raise BadRequest(f"{name} has stats under both rulesets", "choose with --rules d20 or --rules overton")
+    help = f"use --rules {has[0]}" if has else "give it stats, or choose another target"
+    raise BadRequest(f"{name} has no {f'{wanted} ' if wanted else ''}stats in this supplement", help)
+
+
+def at_level(catalog: Catalog, level: int | None) -> Catalog:
+    """The catalog with a level for every `per level` capacity that lacks one."""
+    if level is None:
+        return catalog
+    return replace(
+        catalog,
+        entries={
+            key: entry if "level" in entry.fields else replace(entry, fields={**entry.fields, "level": level})
+            for key, entry in catalog.entries.items()
+        },
+    )
+
+
+def usual_aim(worn: Sequence[Protective], is_lone_item: bool) -> Aim:
+    """The torso, except that a lone piece is hit on its own area."""
+    area = worn[0].area if is_lone_item else None
+    return TORSO if area is None or area == "suit" else Aim(area)
+
+
+def places_to_hit(worn: Sequence[Protective]) -> list[str]:
+    pools = [pool for item in worn if item.overton for pool in item.overton.locations[1:]]
+    places = [pool.name for pool in pools if pool.name not in (*PARTS, "helmet")]
+    places += [f"{pool.name} {which}" for pool in pools for which in range(2, min(pool.count, 12) + 1)]
+    return list(dict.fromkeys([*PARTS, *places]))
+
+
+def find_aim(worn: Sequence[Protective], typed: str) -> Aim:
+    """A body part or a location's name. `arms:2` and `right arm` are the second of a pair."""
+    pools = [pool for item in worn if item.overton for pool in item.overton.locations[1:]]
+    by_name = {fold(pool.name): pool for pool in reversed(pools)}
+    name, which = typed, 1
+    if fold(typed) not in by_name:
+        if numbered := _NUMBERED.fullmatch(typed):
+            name, which = numbered[1], int(numbered[2])
+        elif fold(typed).startswith("right"):
+            which = 2
+    named, part = by_name.get(fold(name)), body_part(name)
+    if named and named.name not in (*PARTS, "helmet"):
+        aim = Aim(named.area, named.name, which)
+    elif part:
+        aim = Aim(part, None, which)
+    else:
+        raise BadRequest(f"there is no part or location {quoted(typed)}", suggestion(typed, places_to_hit(worn)))
+    most = max((pool.count for item in worn if (pool := layers.pool_hit(item, aim))), default=1)
+    if not 1 <= which <= max(most, 2 if part not in (None, "head", "torso") else 1):
+        raise BadRequest(f"there is no {quoted(typed)}", f"there {'is' if most == 1 else 'are'} {most}")
+    return aim
+
+
+def d20_stack(worn: Sequence[Protective], aim: Aim) -> dict[int, d20.Layer]:
+    """The layers that a hit meets, outermost first, by their position among what is worn."""
+    return {
+        position: layers.d20_layer(worn[position], stats)
+        for position in layers.d20_positions(worn, aim)
+        if (stats := worn[position].d20)
+    }
+
+
+def overton_stack(
+    worn: Sequence[Protective], aim: Aim, rules: overton.Rules
+) -> dict[int, tuple[overton.Layer, Location]]:
+    return {
+        position: (layers.overton_layer(worn[position], stats, pool), pool)
+        for position in layers.overton_positions(worn, aim, rules)
+        if (stats := worn[position].overton) and (pool := layers.pool_hit(worn[position], aim))
+    }
+
+
+def needs_level(item: Protective) -> BadRequest:
+    return BadRequest(f"the capacity of `{item.id}` is per level", "give the level with --level")

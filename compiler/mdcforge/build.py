@@ -1,0 +1,72 @@
+"""A whole build: check the catalog, make each target's files, and write or compare them."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from mdcforge.cache import Cache
+from mdcforge.compendium import Compendium
+from mdcforge.diagnostics import Diagnostic, Rejected, has_errors
+from mdcforge.errors import BadRequest, Failure
+from mdcforge.load import Checked, check_catalog, shown_path
+from mdcforge.output.content import Files
+from mdcforge.output.plan import Plan
+from mdcforge.output.writer import compare_targets, write_targets
+from mdcforge.render.templates import Templates
+from mdcforge.source.files import is_inside
+from mdcforge.targets import TARGETS
+from mdcforge.targets.base import target_named
+
+
+class Project(Struct, frozen=True):
+    catalog: Path
+    cache: Cache
+    own_templates: Path | None = None
+
+    @property
+    def templates_folder(self) -> Path:
+        return self.own_templates or self.catalog.resolve().parent / "templates"
+
+    def templates(self) -> Templates:
+        folder = self.templates_folder
+        if not self.own_templates and not is_inside(folder, folder.parent):
+            raise Failure(
+                f"{folder} is a link that leads out of the project", "name it with --templates if it is yours"
+            )
+        return Templates(folder, shown_path(folder))
+
+
+class Built(Struct):
+    entries: int
+    diagnostics: list[Diagnostic]
+    plans: list[Plan]
+
+
+def _check_destination(project: Project, out: Path) -> None:
+    for source, what in ((project.catalog, "catalog"), (project.templates_folder, "templates folder")):
+        if is_inside(out, source) or any(is_inside(source, out / name) for name in TARGETS):
+            raise BadRequest(f"building into {out} would write inside the {what}", "choose another folder with --out")
+
+
+def target_files(project: Project, checked: Checked, names: Sequence[str]) -> Iterator[tuple[str, Files]]:
+    """Each target's files. What a target has to report joins the diagnostics once its files are taken."""
+    compendium, templates = Compendium(checked.valid_catalog()), project.templates()
+    for name in dict.fromkeys(names):
+        target = target_named(name, compendium, templates)
+        yield name, target.files(project.cache)
+        if target.findings:
+            checked.diagnostics += checked.located(target.findings, project.cache, "locating-" + name)
+            checked.valid_catalog()
+
+
+def build(
+    project: Project, out: Path, names: Sequence[str] = (), only_compare: bool = False, strict: bool = False
+) -> Built:
+    _check_destination(project, out)
+    checked = check_catalog(project.catalog, project.cache)
+    if has_errors(checked.diagnostics) or (strict and any(each.severity == "warning" for each in checked.diagnostics)):
+        raise Rejected(checked.diagnostics)
+    targets = target_files(project, checked, names or checked.catalog.settings.targets)
+    plans = compare_targets(out, targets) if only_compare else write_targets(out, targets, project.cache)
+    return Built(len(checked.catalog.entries), checked.diagnostics, plans)

@@ -1,0 +1,96 @@
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from mdcforge.cli import common
+from mdcforge.errors import BadRequest
+from mdcforge.targets import TARGETS
+from mdcforge.words import counted
+
+if TYPE_CHECKING:
+    from mdcforge.build import Built
+
+_MOST_LISTED = 20
+
+
+def _print_diagnostics(built: "Built") -> None:
+    if built.diagnostics:
+        from mdcforge.report.terminal import as_text
+
+        click.echo(as_text(built.diagnostics), err=True, nl=False)
+
+
+def _print_written(built: "Built", seconds: float) -> None:
+    _print_diagnostics(built)
+    for plan in built.plans:
+        removed = f", {len(plan.stale):,} removed" if plan.stale else ""
+        common.say(
+            f"  {plan.folder.as_posix()}: {counted(len(plan.wanted), 'file')}, {len(plan.changed):,} written{removed}"
+        )
+    common.say(f"Built {counted(built.entries, 'entry', 'entries')} in {seconds:.2f} s.")
+
+
+def _print_compared(built: "Built", out: Path) -> None:
+    _print_diagnostics(built)
+    behind = [f"{plan.folder.as_posix()}/{name}" for plan in built.plans for name in (*plan.changed, *plan.stale)]
+    for name in behind[:_MOST_LISTED]:
+        common.say(f"  {name}")
+    if behind:
+        common.say(f"{out} is out of date in {counted(len(behind), 'file')}. Run `mdcforge build`.")
+        raise click.exceptions.Exit(common.FAULTS)
+    common.say(f"{out} is up to date.")
+
+
+@click.command("build")
+@common.catalog_option
+@click.option("--out", type=click.Path(path_type=Path, file_okay=False), metavar="DIR", help="[default: ./dist]")
+@click.option(
+    "--target",
+    "targets",
+    type=click.Choice(list(TARGETS), case_sensitive=False),
+    multiple=True,
+    help="What to write; may be repeated. [default: the supplement's targets]",
+)
+@click.option("--check", "only_compare", is_flag=True, help="Write nothing; fail if the output is out of date.")
+@click.option("--watch", is_flag=True, help="Build again whenever a file is saved.")
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@common.templates_option
+@common.no_cache_option
+def command(
+    catalog: Path,
+    out: Path | None,
+    targets: tuple[str, ...],
+    only_compare: bool,
+    watch: bool,
+    strict: bool,
+    templates: Path | None,
+    no_cache: bool,
+) -> None:
+    """Check the catalog, then write its outputs."""
+    from mdcforge.build import Project, build
+    from mdcforge.source.files import is_inside
+
+    if watch and only_compare:
+        raise click.UsageError("--watch and --check cannot be used together")
+    if out is None and not is_inside("dist", Path.cwd()):
+        raise BadRequest("dist is a link that leads out of this folder", "name it with --out if it is yours")
+    folder = out or Path("dist")
+    project = Project(catalog, common.cache_for(catalog, no_cache), templates)
+
+    def build_once() -> None:
+        started = time.perf_counter()
+        _print_written(build(project, folder, targets, strict=strict), time.perf_counter() - started)
+
+    if only_compare:
+        _print_compared(build(project, folder, targets, only_compare=True, strict=strict), folder)
+    elif watch:
+        from mdcforge.watch import saves
+
+        for _ in saves(project):
+            with common.reporting_failures():
+                build_once()
+            common.say("Watching for changes. Press Ctrl+C to stop.")
+    else:
+        build_once()

@@ -1,0 +1,30 @@
+from pathlib import Path
+
+import click
+
+from mdcforge.cli import common
+from mdcforge.words import counted
+
+
+@click.command("check")
+@common.catalog_option
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--format", "form", type=click.Choice(["text", "json", "github", "sarif"]), default="text")
+@common.no_cache_option
+def command(catalog: Path, strict: bool, form: str, no_cache: bool) -> None:
+    """Report every fault in the catalog."""
+    from mdcforge.load import check_catalog
+
+    checked = check_catalog(catalog, common.cache_for(catalog, no_cache))
+    diagnostics = checked.diagnostics
+    if form == "text":
+        from mdcforge.report.terminal import as_text, tally
+
+        entries = counted(len(checked.catalog.entries), "entry", "entries")
+        click.echo(f"{as_text(diagnostics)}Checked {entries}: {tally(diagnostics)}.")
+    else:
+        from mdcforge.report.machine import FORMATS
+
+        common.emit(FORMATS[form](diagnostics))
+    if any(each.severity == "error" or (strict and each.severity == "warning") for each in diagnostics):
+        raise click.exceptions.Exit(common.FAULTS)

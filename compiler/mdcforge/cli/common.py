@@ -1,0 +1,115 @@
+"""What the commands share: options, loading, and printing."""
+
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+from typing import TYPE_CHECKING
+
+import click
+
+from mdcforge.errors import BadRequest, Failure
+from mdcforge.words import visible
+
+if TYPE_CHECKING:
+    from mdcforge.cache import Cache
+    from mdcforge.catalog import Catalog
+
+FAULTS, WRONG_USAGE = 1, 2
+
+catalog_option = click.option(
+    "--catalog",
+    type=click.Path(path_type=Path, file_okay=False),
+    default="catalog",
+    metavar="DIR",
+    help="The catalog's folder. [default: ./catalog]",
+)
+no_cache_option = click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+templates_option = click.option(
+    "--templates",
+    type=click.Path(path_type=Path, file_okay=False, exists=True),
+    metavar="DIR",
+    help="Your own templates. [default: templates, beside the catalog]",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+rules_option = click.option(
+    "--rules",
+    "ruleset",
+    type=click.Choice(["d20", "overton"], case_sensitive=False),
+    help="The ruleset. It may be left out if only one applies.",
+)
+npc_option = click.option("--npc", is_flag=True, help="Round against the target, as for an NPC.")
+at_option = click.option("--at", metavar="PART", help="A body part or location; arms:2 is the second of a pair.")
+level_option = click.option("--level", type=click.IntRange(1, 1000), help="The level for a `per level` capacity.")
+
+
+def cache_for(catalog: Path, no_cache: bool = False) -> "Cache":
+    from mdcforge.cache import Cache
+
+    if not catalog.is_dir():
+        help = "name it with --catalog, or start a project with `mdcforge init DIR`"
+        if Path("supplement.yaml").exists():
+            help = "you are inside the catalog: go up one folder"
+        raise BadRequest(f"there is no catalog folder at {catalog}", help)
+    return Cache() if no_cache else Cache.of(catalog)
+
+
+def valid_catalog(folder: Path) -> "Catalog":
+    from mdcforge.load import check_catalog
+
+    return check_catalog(folder, cache_for(folder)).valid_catalog()
+
+
+def complete_id(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from mdcforge.load import check_catalog
+
+    folder = Path(ctx.params.get("catalog") or "catalog")
+    entries = check_catalog(folder, cache_for(folder)).catalog.entries if folder.is_dir() else {}
+    return sorted(key for key in entries if key.startswith(typed))
+
+
+def say(text: str = "") -> None:
+    """Print text that may hold an author's words."""
+    click.echo(visible(text))
+
+
+def emit(text: str) -> None:
+    """Print a document for a file or a program: UTF-8 with LF, whatever the console's encoding."""
+    click.echo(text.encode(errors="replace") + (b"" if text.endswith("\n") or not text else b"\n"), nl=False)
+
+
+def emit_json(value: object) -> None:
+    import json
+
+    from msgspec import to_builtins
+
+    emit(json.dumps(to_builtins(value), indent=2))
+
+
+def _print_failure(message: str, help: str) -> None:
+    click.echo(f"{click.style('error', fg='red', bold=True)}: {visible(message)}", err=True)
+    if help:
+        click.echo(f"  = help: {visible(help)}", err=True)
+
+
+@contextmanager
+def reporting_failures() -> Iterator[SimpleNamespace]:
+    """Print any failure for the user, and leave the exit status that it calls for in `status`."""
+    from mdcforge.diagnostics import Rejected
+
+    outcome = SimpleNamespace(status=FAULTS)
+    try:
+        yield outcome
+        outcome.status = 0
+    except Rejected as rejected:
+        from mdcforge.report.terminal import as_text, tally
+
+        click.echo(f"{as_text(rejected.diagnostics)}Stopped: {tally(rejected.diagnostics)}.", err=True)
+    except Failure as failure:
+        _print_failure(failure.message, failure.help)
+        outcome.status = WRONG_USAGE if isinstance(failure, BadRequest) else FAULTS
+    except OSError as error:
+        if error.errno == errno.EPIPE:
+            raise
+        _print_failure(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}", "")

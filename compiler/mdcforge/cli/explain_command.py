@@ -1,0 +1,30 @@
+import click
+
+from mdcforge.cli import common
+from mdcforge.errors import BadRequest
+from mdcforge.words import quoted, slug, suggestion
+
+
+def _complete_rule(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from mdcforge.lints import RULES
+
+    return sorted(name for name in RULES if name.startswith(typed))
+
+
+@click.command("explain")
+@click.argument("name", metavar="[RULE]", required=False, shell_complete=_complete_rule)
+@click.option("--catalog", hidden=True, expose_value=False)
+@click.option("--markdown", is_flag=True, help="Print the manual of every rule as Markdown.")
+def command(name: str | None, markdown: bool) -> None:
+    """Say what a diagnostic means, or list the rules."""
+    from mdcforge.lints import RULES
+    from mdcforge.report import manual
+
+    if markdown:
+        common.emit(manual.as_markdown())
+    elif name is None:
+        common.say(manual.listing())
+    elif rule := RULES.get(slug(name)):
+        common.say(manual.explanation(rule))
+    else:
+        raise BadRequest(f"no rule is named {quoted(name)}", suggestion(name, RULES, "`mdcforge explain` lists them"))

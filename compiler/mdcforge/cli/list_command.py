@@ -1,0 +1,17 @@
+from pathlib import Path
+
+import click
+
+from mdcforge.cli import common
+
+
+@click.command("list")
+@common.catalog_option
+def command(catalog: Path) -> None:
+    """Print the id, section and name of every entry."""
+    from mdcforge.compendium import Compendium
+    from mdcforge.sheets.text import aligned
+
+    compendium = Compendium(common.valid_catalog(catalog))
+    rows = [[key, section, compendium.name(key)] for section, ids in compendium.sections.items() for key in ids]
+    common.say("\n".join(aligned(rows, "lll")))

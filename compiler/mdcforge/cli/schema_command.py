@@ -1,0 +1,12 @@
+import click
+
+from mdcforge.cli import common
+
+
+@click.command("schema")
+@click.option("--catalog", hidden=True, expose_value=False)
+def command() -> None:
+    """Print the JSON Schema of catalog files, for editors."""
+    from mdcforge.model.schema import editor_schema
+
+    common.emit_json(editor_schema())

@@ -1,0 +1,34 @@
+from pathlib import Path
+
+import click
+
+from mdcforge.cli import common
+
+
+@click.command("show")
+@click.argument("entry_id", metavar="ID", shell_complete=common.complete_id)
+@common.catalog_option
+@common.json_option
+def command(entry_id: str, catalog: Path, as_json: bool) -> None:
+    """Print one stat sheet, with how its figures came about."""
+    from shutil import get_terminal_size
+    from textwrap import fill
+
+    from mdcforge.compendium import Compendium
+    from mdcforge.model.entries import SECTIONS
+    from mdcforge.render.prose import plain_text, tree
+    from mdcforge.sheets.entry import sheet_of
+    from mdcforge.sheets.text import terminal_lines
+    from mdcforge.words import visible
+
+    compendium = Compendium(common.valid_catalog(catalog))
+    record = compendium.record(compendium.find(entry_id, *SECTIONS).id)
+    if as_json:
+        common.emit_json(record)
+        return
+    columns = min(100, get_terminal_size().columns - 1)
+    description = [fill(line, columns) for line in plain_text(tree(record.description or "")).strip().splitlines()]
+    # Styles are marked first and applied last, so that cleaning the text does not undo them.
+    lines = terminal_lines(sheet_of(compendium, record), description, "\ue001{}\ue003".format, "\ue002{}\ue003".format)
+    styles = {0xE001: click.style("", bold=True, reset=False), 0xE002: click.style("", dim=True, reset=False)}
+    click.echo(visible("\n".join(lines)).translate({**styles, 0xE003: click.style("")}))

@@ -1,0 +1,16 @@
+"""What a target hands to the writer."""
+
+from collections.abc import Iterator
+
+Content = bytes | list[bytes]
+"""A file's bytes. A large file comes in chunks, to spare a copy."""
+
+Folder = dict[str, Content]
+"""A Foundry pack's files. Its folder is replaced whole."""
+
+Files = Iterator[tuple[str, Content | Folder]]
+"""Paths from the target's folder, with `/` between their steps."""
+
+
+def chunks_of(content: Content) -> list[bytes]:
+    return content if isinstance(content, list) else [content]

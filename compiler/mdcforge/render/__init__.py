@@ -1,0 +1,1 @@
+"""Turning sheets and authors' Markdown into markup, with authors' text kept as text."""

@@ -1,0 +1,17 @@
+"""A chart of odds as SVG."""
+
+from html import escape
+
+from mdcforge.render.jinja import Renderer
+from mdcforge.render.templates import Templates
+from mdcforge.sheets.content import Chart
+
+_TEMPLATE = "charts/odds.svg.j2"
+
+
+class Charts:
+    def __init__(self, templates: Templates) -> None:
+        self._renderer = Renderer(templates, lambda value: escape(str(value)))
+
+    def svg(self, chart: Chart) -> str:
+        return self._renderer.render(_TEMPLATE, chart=chart)

@@ -1,0 +1,95 @@
+"""Jinja's sandbox, with every printed value escaped for its markup and every error located."""
+
+from collections.abc import Callable
+from traceback import walk_tb
+from typing import Any
+
+from jinja2 import FunctionLoader, StrictUndefined, Template, TemplateNotFound, TemplateSyntaxError
+from jinja2.exceptions import SecurityError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+from msgspec import Struct
+
+from mdcforge.diagnostics import Rejected
+from mdcforge.render.templates import Templates
+
+_LARGEST_REPEAT = 10_000_000
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset(("*", "**"))
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # A record's own fields are plain data, and most of what a template reads.
+        if isinstance(obj, Struct) and attribute in obj.__struct_fields__:
+            return getattr(obj, attribute)
+        return super().getattr(obj, attribute)
+
+    def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
+        sizes = [len(side) if isinstance(side, str | list | tuple) else side for side in (left, right)]
+        repeats = operator == "*" and sizes != [left, right] and sizes[0] * sizes[1] > _LARGEST_REPEAT
+        if repeats or (operator == "**" and (abs(right) > 100 or abs(left) > _LARGEST_REPEAT)):
+            raise SecurityError("this would make too large a value")
+        return super().call_binop(context, operator, left, right)
+
+
+class Renderer:
+    """`write` turns whatever a template prints into safe markup."""
+
+    def __init__(self, templates: Templates, write: Callable[[Any], str], **filters: Callable[..., Any]) -> None:
+        self._templates = templates
+        self._compiled: dict[str, Template] = {}
+
+        def finalize(value: Any) -> Markup:
+            return value if type(value) is Markup else str.__new__(Markup, write(value))
+
+        self._environment = _Sandbox(
+            loader=FunctionLoader(self._load),
+            undefined=StrictUndefined,
+            autoescape=True,
+            finalize=finalize,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+        )
+        self._environment.filters.update(filters)
+        # These two would make a build differ from the last.
+        del self._environment.filters["random"], self._environment.globals["lipsum"]
+
+    def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
+        return (self._templates.text(name), name, lambda: True) if name in self._templates.files else None
+
+    def compile(self, name: str) -> Template:
+        if name not in self._compiled:
+            try:
+                self._compiled[name] = self._environment.get_template(name)
+            except Rejected:
+                raise
+            except Exception as error:
+                raise self._located(error, name) from None
+        return self._compiled[name]
+
+    def render(self, name: str, /, **variables: Any) -> str:
+        template = self.compile(name)
+        try:
+            return template.render(variables)
+        except Rejected:
+            raise
+        except Exception as error:
+            raise self._located(error, name) from None
+
+    def _located(self, error: Exception, name: str) -> Rejected:
+        line = 1
+        for frame, frame_line in walk_tb(error.__traceback__):
+            if frame.f_code.co_filename in self._templates.files:
+                name, line = frame.f_code.co_filename, frame_line
+        message = str(error) or type(error).__name__
+        help = "docs/templates.md lists what each template can use; delete the file to go back to the bundled one"
+        if isinstance(error, TemplateSyntaxError):
+            name, line, message = error.name or name, error.lineno, error.message or message
+        elif isinstance(error, TemplateNotFound):
+            message = f"there is no template `{error.name}`"
+        elif isinstance(error, SecurityError):
+            help = "templates run in a sandbox, and may only read the values that they are given"
+        return self._templates.fault(name, line, message, help)

@@ -1,0 +1,1 @@
+"""Diagnostics and results, written for a terminal or for another program."""

@@ -1,0 +1,1 @@
+"""What a stat sheet says, decided once for every markup."""

@@ -1,0 +1,170 @@
+"""The columns on which a section's entries are compared."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from mdcforge.derive.records import Mode, Record
+from mdcforge.mechanics import d20
+from mdcforge.mechanics.overton import Rules, in_sdc_points
+from mdcforge.mechanics.terms import CAPACITY_UNITS, Ruleset
+from mdcforge.model.entries import Section
+from mdcforge.model.settings import Settings
+from mdcforge.notation.ratings import CALIBERS, parse_csm
+from mdcforge.sheets import phrases
+from mdcforge.words import DASH, signed
+
+Cell = tuple[str, float | None]
+"""Text, and the number to sort it by."""
+
+_EMPTY: Cell = (DASH, None)
+
+
+class Column(NamedTuple):
+    """`cell` takes the record, or its stats under `ruleset`."""
+
+    title: str
+    cell: Callable[[Any, Rules], Cell]
+    ruleset: Ruleset | None = None
+    align: str = "r"
+
+
+class Row(Struct, array_like=True):
+    id: str
+    name: str
+    rulesets: list[Ruleset]
+    cells: list[str]
+    order: list[float | None]
+
+
+def _number(value: float | None) -> Cell:
+    return phrases.figure(value), value
+
+
+def _protection(stats: Any, rules: Rules) -> Cell:
+    order = (-1 if stats.mdc is None else stats.mdc) + stats.sdc / (stats.sdc + 1)
+    return d20.written(stats.sdc, stats.mdc, getattr(stats, "hp", None)), round(order, 6)
+
+
+def _capacity(stats: Any, rules: Rules) -> Cell:
+    order = stats.capacity and in_sdc_points(stats.capacity, stats.scale, rules)
+    return f"{phrases.capacity(stats.locations[0])} {CAPACITY_UNITS[stats.scale]}", order
+
+
+def _damage(stats: Any, rules: Rules) -> Cell:
+    modes: list[Mode] = stats.modes
+    texts = [mode.text + (" (AP)" if mode.armor_piercing else "") for mode in modes]
+    if len(modes) > 1:
+        texts = [f"{mode.name}: {text}" for mode, text in zip(modes, texts, strict=True)]
+    return "; ".join(texts), _best_mean(stats, rules)[1]
+
+
+def _best_mean(stats: Any, rules: Rules) -> Cell:
+    known = [(mode.mean * (rules.ratio if mode.scale == "md" else 1), mode) for mode in stats.modes if mode.dice]
+    if not known:
+        return _EMPTY
+    order, best = max(known, key=lambda pair: pair[0])
+    return f"{phrases.figure(best.mean)}{'+' if best.partial else ''} {best.scale.upper()}", order
+
+
+def _cost(record: Any, rules: Rules) -> Cell:
+    return (phrases.span(record.cost.min, record.cost.max), record.cost.min) if record.cost else _EMPTY
+
+
+def _weight(record: Any, rules: Rules) -> Cell:
+    return (phrases.span(record.weight.lb, record.weight.lb_max), record.weight.lb) if record.weight else _EMPTY
+
+
+def _range(record: Any, rules: Rules) -> Cell:
+    reach = record.range
+    if reach is None:
+        return _EMPTY
+    return (reach.text, None) if reach.ft is None else (f"{phrases.span(reach.ft, reach.ft_max)} ft", reach.ft)
+
+
+_KIND = Column("Kind", lambda record, _: (phrases.kind(record), None), align="l")
+_PROTECTION = Column("Protection", _protection, "d20")
+_CALIBER = Column("Caliber", lambda s, _: (s.caliber, CALIBERS.index(s.caliber)) if s.caliber else _EMPTY, "d20")
+_WORN = [
+    Column("CSM", lambda stats, _: (stats.csm, parse_csm(stats.csm)) if stats.csm else _EMPTY, "d20"),
+    Column("ACP", lambda stats, _: _number(stats.acp), "d20"),
+    Column("DB", lambda stats, _: (signed(stats.db), stats.db), "d20"),
+]
+_POOL = [
+    Column("Capacity", _capacity, "overton"),
+    Column("DR rating", lambda stats, _: (f"{stats.dr_rating}%", stats.dr_rating), "overton"),
+    Column("DR at full", lambda stats, _: _number(stats.dr_at_full), "overton"),
+]
+_PRICE = [Column("Weight (lb)", _weight), Column("Cost (cr)", _cost)]
+
+_COLUMNS: dict[Section, list[Column]] = {
+    "armor": [_KIND, _PROTECTION, *_WORN, _CALIBER, *_POOL, *_PRICE],
+    "forcefields": [_PROTECTION, _CALIBER, *_POOL, *_PRICE],
+    "natural": [_PROTECTION, *_POOL],
+    "weapons": [
+        _KIND,
+        Column("Damage", _damage, "d20", "l"),
+        Column("Best mean", _best_mean, "d20"),
+        _CALIBER,
+        Column("Damage", _damage, "overton", "l"),
+        Column("Best mean", _best_mean, "overton"),
+        Column("Range", _range),
+        *_PRICE,
+    ],
+    "loadouts": [
+        _PROTECTION,
+        *_WORN,
+        Column("Total MDC", lambda stats, _: _number(stats.mdc_total), "overton"),
+        Column("Total SDC", lambda stats, _: _number(stats.sdc_total), "overton"),
+        Column("Gear weight (lb)", lambda record, _: _number(record.total_lb)),
+        Column("Gear cost (cr)", lambda record, _: _number(record.total_cost)),
+    ],
+    "manufacturers": [Column("DR rating", lambda stats, _: (f"{stats.dr_rating}%", stats.dr_rating), "overton")],
+}
+
+
+def columns_of(section: Section, settings: Settings) -> list[Column]:
+    return [column for column in _COLUMNS[section] if column.ruleset in (None, *settings.rulesets)]
+
+
+def row_of(record: Record, settings: Settings) -> Row:
+    subjects: dict[Ruleset | None, Any] = {
+        None: record,
+        **{ruleset: getattr(record, ruleset) for ruleset in settings.rulesets},
+    }
+    cells = [
+        column.cell(subject, settings.rules) if (subject := subjects[column.ruleset]) else _EMPTY
+        for column in _COLUMNS[record.section]
+        if column.ruleset in subjects
+    ]
+    rulesets = [ruleset for ruleset in settings.rulesets if subjects[ruleset]]
+    return Row(record.id, record.name, rulesets, [text for text, _ in cells], [order for _, order in cells])
+
+
+class Comparison(NamedTuple):
+    """One printed table: the columns at `positions`, for the rows that have its ruleset."""
+
+    ruleset: Ruleset | None
+    headers: list[str]
+    align: str
+    positions: list[int]
+    rows: list[Row]
+
+
+def printed_tables(section: Section, rows: Sequence[Row], settings: Settings) -> list[Comparison]:
+    """A table for each ruleset, since both would not fit across a page, and one for rows with neither."""
+    columns = columns_of(section, settings)
+    groups: dict[Ruleset | None, list[Row]] = {None: list(rows)}
+    if section != "manufacturers":
+        groups = {ruleset: [row for row in rows if ruleset in row.rulesets] for ruleset in settings.rulesets}
+        groups[None] = [row for row in rows if not row.rulesets]
+    tables = []
+    for ruleset, members in groups.items():
+        shown = [
+            at for at, column in enumerate(columns) if section == "manufacturers" or column.ruleset in (None, ruleset)
+        ]
+        if members:
+            headers, align = [columns[at].title for at in shown], "".join(columns[at].align for at in shown)
+            tables.append(Comparison(ruleset, ["Name", *headers], f"l{align}", shown, members))
+    return tables

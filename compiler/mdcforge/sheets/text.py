@@ -1,0 +1,61 @@
+"""Sheets and tables as plain text, for a terminal or a notes field."""
+
+from collections.abc import Callable, Iterator, Sequence
+from unicodedata import combining, east_asian_width
+
+from mdcforge.sheets.content import Fact, Sheet, plain
+
+Style = Callable[[str], str]
+
+
+def width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(0 if combining(letter) else 2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def aligned(rows: Sequence[Sequence[str]], align: str) -> list[str]:
+    """Rows in columns. `align` has an `l` or an `r` for each."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+
+    def padded(cell: str, size: int, side: str) -> str:
+        gap = " " * (size - width(cell))
+        return cell + gap if side == "l" else gap + cell
+
+    return ["  ".join(map(padded, row, widths, align)).rstrip() for row in rows]
+
+
+def _facts(facts: list[Fact], faint: Style) -> list[str]:
+    rows = [[fact.label, plain(fact.value) + (faint(f"  <- {fact.why}") if fact.why else "")] for fact in facts]
+    return [f"  {line}" for line in aligned(rows, "ll")]
+
+
+def terminal_lines(sheet: Sheet, description: list[str], strong: Style, faint: Style) -> Iterator[str]:
+    yield f"{strong(sheet.name)}  {faint(f'{sheet.kind}, id {sheet.id}')}"
+    if description:
+        yield from ["", *description]
+    if sheet.facts:
+        yield from ["", *_facts(sheet.facts, faint)]
+    for block in sheet.blocks:
+        yield from ["", strong(block.title), *_facts(block.facts, faint)]
+        for table in block.tables:
+            header, *rows = aligned(
+                [table.headers, *([plain(cell) for cell in row] for row in table.rows)], table.align
+            )
+            yield from ["", f"  {strong(table.title)}", f"    {faint(header)}", *(f"    {row}" for row in rows)]
+            if table.note:
+                yield f"    {faint(table.note)}"
+        for paragraph in block.paragraphs:
+            yield from ["", f"  {plain(paragraph)}"]
+
+
+def notes(sheet: Sheet, description: str) -> str:
+    """The sheet's facts and tables in lines that need no fixed-width font. Odds are left out."""
+    parts = [description, "\n".join([f"{fact.label}: {plain(fact.value)}" for fact in sheet.facts])]
+    for block in sheet.blocks:
+        lines = [block.title, *[f"{fact.label}: {plain(fact.value)}" for fact in block.facts]]
+        for table in block.tables[:-1] if block.chart else block.tables:
+            lines.append(f"{table.title} ({' | '.join(table.headers)}):")
+            lines += [f"  {' | '.join(map(plain, row))}" for row in table.rows]
+        parts.append("\n".join([*lines, *map(plain, block.paragraphs)]))
+    return "\n\n".join(filter(None, parts))

@@ -1,0 +1,75 @@
+"""What every target is: a piece for each entry, then files made from the pieces.
+
+A piece depends only on what `Compendium.keys` and the templates cover, so pieces are cached and made in
+parallel. The step from pieces to files runs on every build, and should stay cheap.
+"""
+
+from collections.abc import Iterator
+from importlib import import_module
+from typing import Any, Generic, TypeVar
+
+from mdcforge.cache import Cache
+from mdcforge.compendium import Compendium
+from mdcforge.diagnostics import Finding
+from mdcforge.output.content import Files
+from mdcforge.render.templates import Templates
+from mdcforge.targets import TARGETS
+from mdcforge.workers import run_jobs
+
+Piece = TypeVar("Piece")
+
+
+class Target(Generic[Piece]):
+    name: str
+    piece_type: type[Piece]
+    seconds_a_piece: float
+
+    def __init__(self, compendium: Compendium, templates: Templates) -> None:
+        self.compendium = compendium
+        self.catalog = compendium.catalog
+        self.settings = compendium.settings
+        self.templates = templates
+        self.findings: list[Finding] = []
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.compendium, self.templates)
+
+    def prepare(self) -> None:
+        """Do what each worker would otherwise repeat."""
+
+    def piece(self, entry_id: str) -> Piece:
+        raise NotImplementedError
+
+    def assemble(self, pieces: dict[str, Piece]) -> Files:
+        raise NotImplementedError
+
+    def files(self, cache: Cache) -> Files:
+        ids = self.compendium.ids
+        if cache.folder:
+            keys, shared = self.compendium.keys, self.templates.key
+            jobs = {keys[entry_id] + shared: entry_id for entry_id in ids}
+        else:
+            jobs = {entry_id.encode(): entry_id for entry_id in ids}
+        seconds = self.seconds_a_piece
+        pieces = run_jobs(self.name, self.piece, jobs, self.piece_type, cache, lambda _: seconds, self.prepare)
+        return self.assemble(dict(zip(ids, pieces, strict=True)))
+
+    def images(self, folder: str) -> Iterator[tuple[str, bytes]]:
+        for path in self.catalog.images():
+            yield f"{folder}/{published_image(path)}", (self.catalog.root / path).read_bytes()
+
+
+def published_image(path: str) -> str:
+    """Where a picture goes under an output's `images` folder."""
+    return path.removeprefix("images/") if path.startswith("images/") else f"_/{path}"
+
+
+def image_url(folder: str, path: str) -> str:
+    from urllib.parse import quote
+
+    return f"{folder}/{quote(published_image(path))}"
+
+
+def target_named(name: str, compendium: Compendium, templates: Templates) -> Target[Any]:
+    target: Target[Any] = import_module(TARGETS[name]).TARGET(compendium, templates)
+    return target

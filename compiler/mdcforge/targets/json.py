@@ -1,0 +1,111 @@
+"""A JSON compendium for each section, and the JSON Schema that they follow."""
+
+from typing import Any
+
+from msgspec import Struct, json
+
+from mdcforge.derive.records import Loadout, Manufacturer, Protective, Weapon
+from mdcforge.mechanics.terms import Ruleset
+from mdcforge.model.entries import PROTECTIVE, SECTIONS
+from mdcforge.model.settings import Settings
+from mdcforge.output.content import Files
+from mdcforge.targets.base import Target
+
+FORMAT = 1
+
+_RECORD_TYPES: dict[type, tuple[str, ...]] = {
+    Protective: PROTECTIVE,
+    Weapon: ("weapons",),
+    Loadout: ("loadouts",),
+    Manufacturer: ("manufacturers",),
+}
+
+
+class OvertonSettings(Struct):
+    """The dials of the overton ruleset."""
+
+    ratio: int
+    dr: int
+    spillage: int
+    ap_spillage: int
+    ap_classes: list[str]
+    gi_joe_rule: bool
+
+
+class Supplement(Struct):
+    """The supplement that the entries belong to."""
+
+    id: str
+    title: str
+    version: str
+    authors: list[str]
+    description: str | None
+    license: str | None
+    url: str | None
+    rulesets: list[Ruleset]
+    overton: OvertonSettings | None
+    reference: list[str]
+
+
+def supplement_of(settings: Settings) -> Supplement:
+    rules = settings.rules
+    dials = OvertonSettings(
+        rules.ratio, settings.rating, rules.spillage, rules.ap_spillage, settings.ap_classes, rules.gi_joe_rule
+    )
+    return Supplement(
+        settings.id,
+        settings.title,
+        settings.version,
+        settings.authors,
+        settings.description.text or None,
+        settings.license,
+        settings.url,
+        settings.rulesets,
+        dials if "overton" in settings.rulesets else None,
+        settings.reference,
+    )
+
+
+def indented(value: object, depth: int = 0) -> bytes:
+    return json.format(json.encode(value), indent=2).replace(b"\n", b"\n" + b"  " * depth)
+
+
+def compendium_schema() -> dict[str, Any]:
+    (supplement, *records), definitions = json.schema_components([Supplement, *_RECORD_TYPES])
+    by_section = [
+        {"if": {"properties": {"section": {"enum": list(sections)}}}, "then": record}
+        for record, sections in zip(records, _RECORD_TYPES.values(), strict=True)
+    ]
+    entry = {"type": "object", "required": ["section"], "properties": {"section": {"enum": list(SECTIONS)}}}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "mdcforge compendium",
+        "type": "object",
+        "required": ["format", "supplement", "entries"],
+        "properties": {
+            "format": {"const": FORMAT},
+            "supplement": supplement,
+            "entries": {"type": "object", "additionalProperties": entry | {"allOf": by_section}},
+        },
+        "$defs": dict(sorted(definitions.items())),
+    }
+
+
+class JsonTarget(Target[bytes]):
+    name = "json"
+    piece_type = bytes
+    seconds_a_piece = 4e-5
+
+    def piece(self, entry_id: str) -> bytes:
+        return b'\n    "%b": %b' % (entry_id.encode(), indented(self.compendium.record(entry_id), 2))
+
+    def assemble(self, pieces: dict[str, bytes]) -> Files:
+        supplement = indented(supplement_of(self.settings), 1)
+        opening = b'{\n  "format": %d,\n  "supplement": %b,\n  "entries": {' % (FORMAT, supplement)
+        for section in SECTIONS:
+            entries = b",".join([pieces[key] for key in sorted(self.compendium.sections.get(section, ()))])
+            yield f"{section}.json", [opening, entries, b"\n  }\n}\n" if entries else b"}\n}\n"]
+        yield "schema.json", indented(compendium_schema()) + b"\n"
+
+
+TARGET = JsonTarget

@@ -1,0 +1,42 @@
+"""Waiting for the author to save."""
+
+import gc
+from collections.abc import Iterator
+from pathlib import Path
+from threading import Event
+
+from watchfiles import Change, watch
+
+from mdcforge.build import Project
+
+_QUIET_MILLISECONDS = 15
+_IDLE_MILLISECONDS = 250
+
+
+def saves(project: Project, stop: Event | None = None) -> Iterator[None]:
+    """Yield once the watching has begun, then after each change to the catalog or the templates."""
+    folders = [project.catalog.resolve(), project.templates_folder.resolve()]
+
+    def is_wanted(_: Change, path: str) -> bool:
+        return not Path(path).name.startswith(".") and not path.endswith("~")
+
+    def identities() -> dict[Path, int]:
+        return {folder: folder.stat().st_ino for folder in folders if folder.is_dir()}
+
+    while not (stop and stop.is_set()):
+        watched, is_fresh = identities(), True
+        # The first report, with changes or without, proves that no later save can be missed.
+        for changes in watch(
+            *watched,
+            watch_filter=is_wanted,
+            step=_QUIET_MILLISECONDS,
+            stop_event=stop,
+            rust_timeout=_IDLE_MILLISECONDS,
+            yield_on_timeout=True,
+        ):
+            if changes or is_fresh:
+                is_fresh = False
+                yield
+                gc.collect()
+            if identities() != watched:
+                break
