@@ -1,6 +1,6 @@
 """Sheets' text and authors' Markdown as HTML. The site and Foundry differ only in links and rolls."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from html import escape
 from typing import Any
 
@@ -8,7 +8,9 @@ from markupsafe import Markup
 
 from mdcforge.catalog import Catalog
 from mdcforge.render import prose
+from mdcforge.render.jinja import Renderer
 from mdcforge.render.prose import Node
+from mdcforge.render.templates import Templates
 from mdcforge.sheets.content import Link, Roll, Table
 
 _FIRST_HEADING_LEVEL = 3
@@ -56,6 +58,9 @@ class HtmlWriter:
 
     def prose(self, markdown: str | None) -> Markup:
         return Markup(self._nodes(prose.resolved(prose.tree(markdown or ""), self.entries, self._images)))
+
+    def renderer(self, templates: Templates, **filters: Callable[..., Any]) -> Renderer:
+        return Renderer(templates, self.write, prose=self.prose, rows=self.rows, image=self.image_url, **filters)
 
     def _nodes(self, nodes: list[Node]) -> str:
         return "".join([self.text(node) if isinstance(node, str) else self._element(*node) for node in nodes])

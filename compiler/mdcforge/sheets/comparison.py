@@ -13,6 +13,7 @@ from mdcforge.model.entries import Section
 from mdcforge.model.settings import Settings
 from mdcforge.notation.ratings import CALIBERS, parse_csm
 from mdcforge.sheets import phrases
+from mdcforge.sheets.content import RULESET_TITLES
 from mdcforge.words import DASH, signed
 
 Cell = tuple[str, float | None]
@@ -150,6 +151,10 @@ class Comparison(NamedTuple):
     align: str
     positions: list[int]
     rows: list[Row]
+
+    @property
+    def title(self) -> str:
+        return RULESET_TITLES[self.ruleset] if self.ruleset else ""
 
 
 def printed_tables(section: Section, rows: Sequence[Row], settings: Settings) -> list[Comparison]:

@@ -6,6 +6,7 @@ from msgspec import UNSET
 
 from mdcforge.derive.lookup import Records
 from mdcforge.derive.records import D20Odds, Location, Mode, OvertonOdds, Protective, Record, Weapon
+from mdcforge.mechanics.dice import Dice
 from mdcforge.mechanics.terms import PARTS
 from mdcforge.notation.damage import parse_damage
 from mdcforge.notation.quantities import Cost
@@ -74,9 +75,15 @@ def figure(number: float | None) -> str:
     return DASH if number is None else f"{number:,}" if isinstance(number, int) else decimal(number)
 
 
+def formula(dice: Dice) -> str:
+    """For a virtual tabletop, in which `x` would make the dice explode."""
+    written = dice.written("d", "*")
+    return f"max(0, {written})" if dice.lowest_sum < 0 else written
+
+
 def damage(mode: Mode) -> Text:
     dice = parse_damage(mode.text).dice
-    return Roll(dice.written("d", "*"), mode.text) if dice and dice.terms else mode.text
+    return Roll(formula(dice), mode.text) if dice and dice.terms else mode.text
 
 
 def hits_to_breach(odds: OvertonOdds) -> str:

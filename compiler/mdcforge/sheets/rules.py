@@ -5,8 +5,6 @@ from mdcforge.sheets.content import RULESET_TITLES, Block, Fact, Table
 from mdcforge.sheets.phrases import spaced
 from mdcforge.words import listing, sentence_case
 
-UNOFFICIAL = "Unofficial fan material. Rifts is a trademark of Palladium Books, which has no part in this supplement."
-
 
 def _d20() -> Block:
     hits = Table(

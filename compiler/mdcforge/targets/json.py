@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import json
 
 from mdcforge.derive.records import Loadout, Manufacturer, Protective, Weapon
-from mdcforge.mechanics.terms import Ruleset
+from mdcforge.derive.supplement import Supplement, supplement_of
 from mdcforge.model.entries import PROTECTIVE, SECTIONS
-from mdcforge.model.settings import Settings
 from mdcforge.output.content import Files
 from mdcforge.targets.base import Target
 
@@ -19,51 +18,6 @@ _RECORD_TYPES: dict[type, tuple[str, ...]] = {
     Loadout: ("loadouts",),
     Manufacturer: ("manufacturers",),
 }
-
-
-class OvertonSettings(Struct):
-    """The dials of the overton ruleset."""
-
-    ratio: int
-    dr: int
-    spillage: int
-    ap_spillage: int
-    ap_classes: list[str]
-    gi_joe_rule: bool
-
-
-class Supplement(Struct):
-    """The supplement that the entries belong to."""
-
-    id: str
-    title: str
-    version: str
-    authors: list[str]
-    description: str | None
-    license: str | None
-    url: str | None
-    rulesets: list[Ruleset]
-    overton: OvertonSettings | None
-    reference: list[str]
-
-
-def supplement_of(settings: Settings) -> Supplement:
-    rules = settings.rules
-    dials = OvertonSettings(
-        rules.ratio, settings.rating, rules.spillage, rules.ap_spillage, settings.ap_classes, rules.gi_joe_rule
-    )
-    return Supplement(
-        settings.id,
-        settings.title,
-        settings.version,
-        settings.authors,
-        settings.description.text or None,
-        settings.license,
-        settings.url,
-        settings.rulesets,
-        dials if "overton" in settings.rulesets else None,
-        settings.reference,
-    )
 
 
 def indented(value: object, depth: int = 0) -> bytes:

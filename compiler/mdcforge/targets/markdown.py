@@ -12,12 +12,12 @@ from mdcforge.notation.prose import rewritten
 from mdcforge.output.content import Files
 from mdcforge.render.chart import Charts
 from mdcforge.render.jinja import Renderer
-from mdcforge.sheets.comparison import Row, printed_tables, row_of
-from mdcforge.sheets.content import RULESET_TITLES, SECTION_TITLES, Link, Roll, Table
+from mdcforge.sheets.comparison import Comparison, Row, printed_tables, row_of
+from mdcforge.sheets.content import SECTION_TITLES, Link, Roll, Table
 from mdcforge.sheets.entry import sheet_of
-from mdcforge.sheets.rules import UNOFFICIAL, rules_reference
+from mdcforge.sheets.front import front_of
+from mdcforge.sheets.rules import rules_reference
 from mdcforge.targets.base import Target, image_url
-from mdcforge.targets.json import supplement_of
 
 _SHEET = "markdown/sheet.md.j2"
 _MARKUP = re.compile(r"[\\`*_\[\]|#~$]|&(?=#?\w+;)|(?<=%)%|(?<==)=")
@@ -76,7 +76,7 @@ class MarkdownTarget(Target[Page]):
 
     @cached_property
     def _shared(self) -> dict[str, Any]:
-        return {"supplement": supplement_of(self.settings), "section_titles": SECTION_TITLES}
+        return {**front_of(self.compendium), "section_titles": SECTION_TITLES}
 
     def _write(self, value: Any) -> str:
         kind = type(value)
@@ -122,34 +122,25 @@ class MarkdownTarget(Target[Page]):
     def assemble(self, pieces: dict[str, Page]) -> Files:
         for page in pieces.values():
             yield from page.files.items()
-        contents = []
-        for section, ids in self.compendium.sections.items():
-            rows = [pieces[key].row for key in ids]
-            tables = [
-                {
-                    "title": RULESET_TITLES[table.ruleset] if table.ruleset else "",
-                    "rows": _table(
-                        table.headers,
-                        table.align,
-                        [" | ".join([row.name, *[row.cells[at] for at in table.positions]]) for row in table.rows],
-                    ),
-                }
-                for table in printed_tables(section, rows, self.settings)
-            ]
-            introduction = self.settings.introductions.get(section)
-            about = {"id": section, "title": SECTION_TITLES[section], "count": len(ids)}
-            about |= {"introduction": introduction and introduction.text}
-            contents.append(about | {"links": Markup("".join([f"- {row.name}\n" for row in rows]))})
-            yield f"{section}.md", self._page("markdown/section.md.j2", "", section=about, tables=tables)
+        links = {}
+        for chapter in self._shared["sections"]:
+            rows = [pieces[key].row for key in self.compendium.sections[chapter.id]]
+            tables = list(map(_comparison, printed_tables(chapter.id, rows, self.settings)))
+            links[chapter.id] = Markup("".join([f"- {row.name}\n" for row in rows]))
+            yield f"{chapter.id}.md", self._page("markdown/section.md.j2", "", section=chapter, tables=tables)
         yield "rules.md", self._page("markdown/rules.md.j2", "", blocks=rules_reference(self.settings))
-        front = {"cover": self.settings.cover, "credits": self.settings.credits.text, "notice": UNOFFICIAL}
-        yield "index.md", self._page("markdown/index.md.j2", "", sections=contents, **front)
+        yield "index.md", self._page("markdown/index.md.j2", "", links=links)
         yield from self.images("images")
 
 
 def _table(headers: list[str], align: str, lines: list[str]) -> Markup:
     rule = " | ".join(["---" if side == "l" else "--:" for side in align])
     return Markup("| " + " |\n| ".join([" | ".join(map(escaped, headers)), rule, *lines]) + " |")
+
+
+def _comparison(table: Comparison) -> dict[str, str]:
+    lines = [" | ".join([row.name, *[row.cells[at] for at in table.positions]]) for row in table.rows]
+    return {"title": table.title, "rows": _table(table.headers, table.align, lines)}
 
 
 TARGET = MarkdownTarget

@@ -1,0 +1,1 @@
+"""The parts of a Foundry VTT module: ids, documents, packs, the manifest and the zip."""
