@@ -79,6 +79,10 @@ class Fight:
         self._remaining: dict[tuple[int, str, int], int] = {}
         self._wrecked_blades: set[str] = set()
 
+    @property
+    def got_through(self) -> str:
+        return f"{self.to_wearer:,} {'damage' if self.ruleset == 'd20' else 'SDC'} in all"
+
     def _pool_key(self, position: int, pool: Location, aim: Aim) -> tuple[int, str, int]:
         return position, pool.name, aim.which if aim.which <= pool.count else 1
 

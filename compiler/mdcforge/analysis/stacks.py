@@ -143,4 +143,4 @@ def overton_stack(
 
 
 def needs_level(item: Protective) -> BadRequest:
-    return BadRequest(f"the capacity of `{item.id}` is per level", "give the level with --level")
+    return BadRequest(f"the capacity of `{item.id}` is per level", "give a level, as with `--level 5`")

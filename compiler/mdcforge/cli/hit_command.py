@@ -96,5 +96,5 @@ def command(
     for number, hit in enumerate(hits, 1):
         lines += ["", f"Hit {number}: {hit.heading}", *(f"  {line}" for line in hit.lines)]
     left = [[gauge.name, gauge.text] for gauge in fight.gauges(aim)]
-    left.append(["Got through", f"{fight.to_wearer:,} {'damage' if ruleset == 'd20' else 'SDC'} in all"])
+    left.append(["Got through", fight.got_through])
     common.say("\n".join([*lines, "", "Afterwards:", *(f"  {line}" for line in aligned(left, "ll"))]))

@@ -52,6 +52,10 @@ class Templates:
             help = "save it as UTF-8: in Notepad, choose File > Save As and set Encoding to UTF-8"
             raise self.fault(name, 1, "this template is not UTF-8 text", help, "encoding") from None
 
+    def copy(self, name: str) -> bytes:
+        """A file that is published as it is, but with one kind of line end if it is text."""
+        return self.text(name).encode() if name.endswith((".css", ".js", ".typ")) else self.files[name]
+
     def fault(self, name: str, line: int, message: str, help: str, rule: str = "template-error") -> Rejected:
         lines = self.__dict__.get("files", {}).get(name, b"").decode("utf-8-sig", "replace").splitlines()
         source = lines[line - 1] if 0 < line <= len(lines) and rule == "template-error" else ""

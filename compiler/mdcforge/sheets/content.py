@@ -1,5 +1,7 @@
 """The parts of a sheet. All text is plain: each target escapes it for its own markup."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from mdcforge.mechanics.terms import Ruleset
@@ -48,6 +50,7 @@ class Table(Struct):
     align: str
     rows: list[list[Text]]
     note: str = ""
+    kind: Literal["plain", "ladder", "odds"] = "plain"
 
 
 class Bar(Struct):

@@ -1,6 +1,7 @@
 """One entry's sheet."""
 
 from mdcforge.compendium import Compendium
+from mdcforge.derive.lookup import Records
 from mdcforge.derive.records import D20Odds, Gear, Loadout, Manufacturer, Matchup, Protective, Record, Weapon
 from mdcforge.mechanics.terms import Ruleset
 from mdcforge.sheets import loadouts, phrases, protection, weapons
@@ -53,17 +54,17 @@ def _facts(compendium: Compendium, record: Record) -> list[Fact]:
     return facts
 
 
-def _block(compendium: Compendium, record: Record, ruleset: Ruleset) -> Block | None:
+def block_of(records: Records, record: Record, ruleset: Ruleset) -> Block | None:
     if isinstance(record, Weapon):
         return weapons.weapon_block(record, ruleset) if record.modes(ruleset) else None
     if isinstance(record, Protective):
         if ruleset == "d20":
             return protection.d20_block(record, record.d20) if record.d20 else None
-        return protection.overton_block(compendium, record, record.overton) if record.overton else None
+        return protection.overton_block(records, record, record.overton) if record.overton else None
     if isinstance(record, Loadout):
         if ruleset == "d20":
-            return loadouts.d20_block(compendium, record, record.d20) if record.d20 else None
-        return loadouts.overton_block(compendium, record, record.overton) if record.overton else None
+            return loadouts.d20_block(records, record, record.d20) if record.d20 else None
+        return loadouts.overton_block(records, record, record.overton) if record.overton else None
     if isinstance(record, Manufacturer) and record.overton and ruleset == "overton":
         rating = Fact("DR rating", f"{record.overton.dr_rating}%", "for its gear, unless an entry gives its own")
         return Block(RULESET_TITLES[ruleset], ruleset, [rating])
@@ -91,12 +92,12 @@ def _add_odds(compendium: Compendium, record: Gear, block: Block) -> None:
         chance = odds.p_wearer if isinstance(odds, D20Odds) else odds.p_damage
         bars.append(Bar(plain(opponent), chance, percent(chance)))
     first = "Target" if isinstance(record, Weapon) else "Weapon"
-    block.tables.append(Table("Odds of a first hit", [first, *headers], "l" + "r" * len(headers), rows))
+    block.tables.append(Table("Odds of a first hit", [first, *headers], "l" + "r" * len(headers), rows, kind="odds"))
     block.chart = Chart(f"Chance that a hit {headers[0].lower()}", bars)
 
 
 def sheet_of(compendium: Compendium, record: Record) -> Sheet:
-    blocks = [block for ruleset in compendium.settings.rulesets if (block := _block(compendium, record, ruleset))]
+    blocks = [block for ruleset in compendium.settings.rulesets if (block := block_of(compendium, record, ruleset))]
     if isinstance(record, Gear) and record.odds:
         for block in blocks:
             _add_odds(compendium, record, block)

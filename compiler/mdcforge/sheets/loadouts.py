@@ -10,7 +10,7 @@ from mdcforge.mechanics import d20
 from mdcforge.mechanics.terms import CAPACITY_UNITS, PARTS
 from mdcforge.sheets import phrases
 from mdcforge.sheets.content import RULESET_TITLES, Block, Fact, Table, Text
-from mdcforge.words import DASH, sentence_case, signed
+from mdcforge.words import DASH, listing, sentence_case, signed
 
 _AIMS = [Aim(part) for part in PARTS]
 
@@ -38,7 +38,9 @@ def d20_block(records: Records, loadout: Loadout, totals: D20Ensemble) -> Block:
     stats = {item.id: item.d20 for item in worn if item.d20}
     armor = [item.d20 for item in worn if item.d20 and item.section == "armor"]
     ratings = " + ".join(d20.written(stats[key].sdc, stats[key].mdc) for key in totals.layers)
-    gaps = " and ".join(f"{stats[key].csm} from {records.name(key)}" for key in totals.csm_from)
+    gaps = listing([f"{stats[key].csm} from {records.name(key)}" for key in totals.csm_from])
+    if len(totals.layers) == 1:
+        ratings = f"from {records.name(totals.layers[0])}, the only layer"
     facts = [
         Fact("Protection", d20.written(totals.sdc, totals.mdc), ratings or "nothing protects the torso"),
         Fact("Layers", phrases.links(records, totals.layers), "outermost first"),

@@ -43,8 +43,9 @@ def kind(record: Record) -> str:
     if isinstance(record, Weapon):
         return sentence_case(spaced(record.weapon_class or "weapon"))
     if isinstance(record, Protective) and record.category:
-        is_piece = record.area not in (None, "suit")
-        return sentence_case(f"{record.area} piece" if is_piece else spaced(record.category))
+        if record.area and record.area != "suit":
+            return sentence_case(f"{record.area.removesuffix('s').replace('feet', 'foot')} piece")
+        return sentence_case(spaced(record.category))
     return _SECTION_KINDS[record.section]
 
 

@@ -48,7 +48,7 @@ def _ladder(capacity: int, rating: int, unit: str, title: str) -> Table:
     rows: list[list[Text]] = [
         [f"{most:,}-{least:,}" if most > least else f"{most:,}", str(dr)] for most, least, dr in steps
     ]
-    return Table(title, [f"{unit} left", "DR"], "rr", rows, "An NPC rounds down, so usually has 1 less.")
+    return Table(title, [f"{unit} left", "DR"], "rr", rows, "An NPC rounds down, so usually has 1 less.", "ladder")
 
 
 def _formula(rating: int, unit: str) -> str:

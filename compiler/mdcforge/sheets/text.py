@@ -54,7 +54,7 @@ def notes(sheet: Sheet, description: str) -> str:
     parts = [description, "\n".join([f"{fact.label}: {plain(fact.value)}" for fact in sheet.facts])]
     for block in sheet.blocks:
         lines = [block.title, *[f"{fact.label}: {plain(fact.value)}" for fact in block.facts]]
-        for table in block.tables[:-1] if block.chart else block.tables:
+        for table in (table for table in block.tables if table.kind != "odds"):
             lines.append(f"{table.title} ({' | '.join(table.headers)}):")
             lines += [f"  {' | '.join(map(plain, row))}" for row in table.rows]
         parts.append("\n".join([*lines, *map(plain, block.paragraphs)]))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
-from mdcforge.cache import Cache
+from mdcforge.cache import Cache, key_of
 from mdcforge.compendium import Compendium
 from mdcforge.diagnostics import Finding
 from mdcforge.output.content import Files
@@ -34,6 +34,10 @@ class Target(Generic[Piece]):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.compendium, self.templates)
 
+    def shared_inputs(self) -> object:
+        """Whatever else every piece depends on."""
+        return None
+
     def prepare(self) -> None:
         """Do what each worker would otherwise repeat."""
 
@@ -55,7 +59,7 @@ class Target(Generic[Piece]):
             return iter(())
         ids = self.compendium.ids
         if cache.folder:
-            keys, shared = self.compendium.keys, self.templates.key
+            keys, shared = self.compendium.keys, key_of(self.templates.key, self.shared_inputs())
             jobs = {keys[entry_id] + shared: entry_id for entry_id in ids}
         else:
             jobs = {entry_id.encode(): entry_id for entry_id in ids}

@@ -92,7 +92,7 @@ class FoundryTarget(Target[EntryDocuments]):
         module = self.settings.id
         files: dict[str, Content] = {
             "module.json": indented(manifest(self.settings, packs)) + b"\n",
-            STYLE_SHEET: self.templates.text(f"foundry/{STYLE_SHEET}").encode(),
+            STYLE_SHEET: self.templates.copy(f"foundry/{STYLE_SHEET}"),
             **dict(self.images("images")),
         }
         yield from ((f"{module}/{name}", content) for name, content in files.items())

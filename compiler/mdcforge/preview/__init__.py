@@ -1,0 +1,1 @@
+"""`mdcforge serve`: the site from memory, and the table-side page."""
