@@ -1,0 +1,72 @@
+"""Running Typst in a folder of its own, which is all that a template can read."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import typst
+from msgspec import Struct, json
+
+from mdcforge.render.templates import Templates
+
+FOLDER = "pdf"
+
+_PLACE = re.compile(r"┌─ (?:.*[\\/])?(\S+\.typ):([0-9]+):")
+_UNDISPLAYABLE = re.compile(r'the text `"(.+?)"` could not be displayed')
+_LAST_LATIN_LETTER = "\u017f"
+
+
+class Typeset(Struct):
+    """Nothing is made if there is a broken image."""
+
+    documents: dict[str, bytes] = {}
+    missing_characters: list[str] = []
+    broken_images: list[str] = []
+
+
+class _Press:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._fonts = typst.Fonts(include_system_fonts=False, font_paths=[root / "fonts"])
+
+    def print(self, source: Path, standard: "typst.PDFStandards" = None) -> bytes:
+        compiler = typst.Compiler(source, root=self._root, font_paths=self._fonts)
+        made = compiler.compile(format="pdf", timestamp=0, pdf_standards=standard)
+        assert isinstance(made, bytes)
+        return made
+
+    def complaint(self, source: str, standard: "typst.PDFStandards" = None) -> str:
+        (trial := self._root / ".trial.typ").write_bytes(source.encode())
+        try:
+            self.print(trial, standard)
+        except typst.TypstError as error:
+            return error.diagnostic
+        return ""
+
+    def missing_characters(self, text: str) -> list[str]:
+        """Typst prints a box for these in silence, but refuses to in an archival PDF."""
+        unusual = sorted(letter for letter in set(text) if letter > _LAST_LATIN_LETTER and letter.isprintable())
+        complaint = self.complaint(f'#"{" ".join(unusual)}"', "a-2b") if unusual else ""
+        return sorted(set(unusual) & set("".join(_UNDISPLAYABLE.findall(complaint))))
+
+
+def typeset(templates: Templates, names: list[str], data: bytes, images: dict[str, bytes]) -> Typeset:
+    """Each named template as a PDF. `images` are by their paths from the templates' folder."""
+    files = {name.removeprefix(f"{FOLDER}/"): templates.copy(name) for name in templates.under(FOLDER)}
+    with TemporaryDirectory(prefix="mdcforge-") as folder:
+        root = Path(folder)
+        for name, content in (files | images | {"book.json": data}).items():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            (root / name).write_bytes(content)
+        press = _Press(root)
+        try:
+            with ThreadPoolExecutor() as pool:
+                documents = list(pool.map(press.print, [root / f"{name}.typ" for name in names]))
+        except typst.TypstError as error:
+            if broken := [path for path in images if press.complaint(f"#image({json.encode(path).decode()})")]:
+                return Typeset(broken_images=broken)
+            file, line = found.groups() if (found := _PLACE.search(error.diagnostic)) else (f"{names[0]}.typ", 1)
+            help = "; ".join([*error.hints, "delete the file to go back to the bundled one"])
+            raise templates.fault(f"{FOLDER}/{file}", int(line), error.message, help) from None
+        return Typeset(dict(zip(names, documents, strict=True)), press.missing_characters(data.decode()))
