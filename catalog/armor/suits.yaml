@@ -97,6 +97,7 @@ armor:
       It pours on. The pool is small and the rating high, so a rifle does little and a rocket does plenty.
     tags: [ultratech]
     cost: 380,000 credits and up
+    allow: [odd-price] # `mdcforge balance` would flag it
     weight: 7 lbs
     air_supply: yes
     d20: {protection: 18/8 (30), csm: "@@", acp: 0, db: +1, durability: 10, caliber: V}

@@ -27,6 +27,8 @@ class Checked(Struct):
     diagnostics: list[Diagnostic]
     sources: Sources
     shown_root: str
+    authored: dict[str, Entry]
+    """Every entry as it is written, abstract ones too."""
 
     def valid_catalog(self) -> Catalog:
         if has_errors(self.diagnostics):
@@ -137,6 +139,6 @@ def check_catalog(root: Path, cache: Cache, shown_root: str | None = None) -> Ch
     possible_ids = {key for contents in files for key in contents.possible_ids} if sources.is_whole else None
     findings += run_checks(Context(catalog, authored, resolved, possible_ids))
 
-    checked = Checked(catalog, [], sources, f"{shown_path(root)}/" if shown_root is None else shown_root)
+    checked = Checked(catalog, [], sources, f"{shown_path(root)}/" if shown_root is None else shown_root, authored)
     checked.diagnostics = checked.located(findings, cache)
     return checked

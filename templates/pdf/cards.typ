@@ -44,7 +44,7 @@
       columns: (width, width), rows: (height, height), inset: edge, align: top + left,
       stroke: (thickness: 0.4pt, paint: faint, dash: "dashed"),
       ..four.map(((body, factor)) => if factor == 1 { body } else {
-        place(scale(factor * 100%, origin: top + left, block(width: room.width / factor, breakable: false, body)))
+        place(scale(factor * 100%, origin: top + left, block(width: room.width / factor, height: room.height / factor, breakable: false, body)))
       }),
     ))
   }

@@ -64,6 +64,13 @@
   if given.kind == "odds" {
     rows = rows.zip(chart.bars).map(((row, own)) => (row.at(0), bar(own.chance, color, row.at(1)), ..row.slice(2)))
   }
+  // A column has room for four figures, so the rest of a wide row goes on a line under it.
+  if given.kind == "plain" and headers.len() > 4 {
+    let rest(row) = text(fill: faint, headers.zip(row).slice(4).map(((name, cell)) => box[#name: #cell]).join(h(0.8em) + " "))
+    let lines = rows.map(row => (row.slice(0, 4).map(cell => table.cell(stroke: (bottom: none), cell)), table.cell(colspan: 4, rest(row))))
+    figures(headers.slice(0, 4), given.align, lines, color, columns: (1fr, 1.2fr, auto, auto))
+    return
+  }
   let ends-in-prose = given.align.last() == "l" and given.headers.len() <= 3
   let columns = if ends-in-prose { (auto,) * (given.headers.len() - 1) + (1fr,) }
   if given.kind == "odds" { columns = (1fr, auto) + (3.9em,) * (given.headers.len() - 2) }

@@ -13,7 +13,7 @@ from mdcforge.derive.lookup import Records
 from mdcforge.derive.records import D20Odds, OvertonOdds, Protective
 from mdcforge.mechanics import d20, overton
 from mdcforge.mechanics.dice import Dice, distribution
-from mdcforge.mechanics.terms import Ruleset, Scale
+from mdcforge.mechanics.terms import Attack, Ruleset, Scale
 
 
 class D20Defense(Struct, frozen=True):
@@ -22,8 +22,8 @@ class D20Defense(Struct, frozen=True):
     def against(self, strike: Strike, npc: bool = False) -> D20Odds:
         return _d20_odds(self.layers, strike.dice, strike.attack.scale)
 
-    def is_harmed_by(self, strike: Strike) -> bool:
-        return _d20_odds(self.layers, Dice(bonus=strike.dice.highest_sum), strike.attack.scale).p_harm > 0
+    def is_harmed_by(self, attack: Attack, roll: int) -> bool:
+        return _d20_odds(self.layers, Dice(bonus=roll), attack.scale).p_harm > 0
 
 
 class OvertonDefense(Struct, frozen=True):
@@ -33,9 +33,8 @@ class OvertonDefense(Struct, frozen=True):
     def against(self, strike: Strike, npc: bool = False) -> OvertonOdds:
         return _overton_odds(self.pools, strike, self.rules, npc)
 
-    def is_harmed_by(self, strike: Strike) -> bool:
-        best = Strike(Dice(bonus=strike.dice.highest_sum), strike.attack)
-        return _first_hit(self.pools, best, self.rules, False)[3] > 0
+    def is_harmed_by(self, attack: Attack, roll: int) -> bool:
+        return _first_hit(self.pools, Strike(Dice(bonus=roll), attack), self.rules, False)[3] > 0
 
 
 Defense = D20Defense | OvertonDefense

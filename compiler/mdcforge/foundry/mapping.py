@@ -12,18 +12,13 @@ from mdcforge.foundry.documents import encode
 from mdcforge.foundry.text import inert
 from mdcforge.model.entries import STANDARD_MODE
 from mdcforge.notation.damage import parse_damage
+from mdcforge.notation.payload import count_of_shots
 from mdcforge.render.jinja import Renderer
 from mdcforge.render.templates import Templates
 from mdcforge.sheets.phrases import formula
 from mdcforge.words import fold
 
 FOLDER = "foundry/systems"
-
-_SHOTS = re.compile(
-    r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,9})"
-    r"(?:[ -](?:\w+ )?(?:shot|round|blast|burst|shell|charge|bolt|missile|rocket|grenade|dart|arrow|slug|use)s?\b\D*)?",
-    re.IGNORECASE,
-)
 
 
 class Item(Struct):
@@ -50,12 +45,6 @@ def _formula(mode: Mode) -> str | None:
     return formula(dice) if dice else None
 
 
-def _shots(payload: str | None) -> int:
-    """0 unless the text plainly counts shots: `2 drums of 50` is not 2."""
-    found = _SHOTS.fullmatch(payload or "")
-    return int(found[1].replace(",", "")) if found else 0
-
-
 def _safe(value: Any) -> Any:
     """Plain data in which only what we marked up ourselves is live."""
     kind = type(value)
@@ -73,7 +62,7 @@ def _safe(value: Any) -> Any:
 
 class Mappings:
     def __init__(self, templates: Templates) -> None:
-        self._renderer = Renderer(templates, str, formula=_formula, shots=_shots)
+        self._renderer = Renderer(templates, str, formula=_formula, shots=count_of_shots)
 
     def compile(self, system: str) -> None:
         self._renderer.compile(f"{FOLDER}/{system}.j2")

@@ -8,7 +8,6 @@ from mdcforge.lints.registry import RULES, Context, Problem, Problems, whole_cat
 from mdcforge.mechanics.terms import RULESETS
 from mdcforge.words import fold, quoted, suggestion
 
-BALANCE_CHECKS = ("dominated", "harmless", "invulnerable", "odd-price", "odd-weight")
 _ADVISED_RATIOS = range(10, 31)
 
 
@@ -50,7 +49,7 @@ def unusual_default_rating(context: Context) -> Problems:
 
 
 def _rule_name(name: str, path: DataPath, entry: Entry | None) -> Problems:
-    waivable = [rule.name for rule in RULES.values() if rule.severity != "error"] + list(BALANCE_CHECKS)
+    waivable = [rule.name for rule in RULES.values() if rule.severity != "error"]
     if name not in waivable:
         message = (
             f"`{name}` is an error, which cannot be waived" if name in RULES else f"no rule is named {quoted(name)}"

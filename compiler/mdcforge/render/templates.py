@@ -11,7 +11,7 @@ from mdcforge.diagnostics import Diagnostic, Rejected, Span
 from mdcforge.source.files import is_inside
 
 
-def _files(folder: Path) -> dict[str, Path]:
+def files_under(folder: Path) -> dict[str, Path]:
     found = {}
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
@@ -26,7 +26,7 @@ class Templates:
     def __init__(self, folder: Path | None = None, shown_folder: str = "templates") -> None:
         self._shown_folder = shown_folder
         self._own: dict[str, bytes] = {}
-        for name, path in _files(folder).items() if folder else ():
+        for name, path in files_under(folder).items() if folder else ():
             if folder and not (is_inside(path, folder) and path.is_file()):
                 message = "this link leads out of the templates folder"
                 raise self.fault(name, 1, message, "copy the file itself", "unsafe-path")
@@ -35,7 +35,7 @@ class Templates:
                 raise self.fault(name, 1, message, "use a smaller one", "limit")
             self._own[name] = path.read_bytes()
         self.files = dict(
-            sorted(({n: p.read_bytes() for n, p in _files(bundled("templates")).items()} | self._own).items())
+            sorted(({n: p.read_bytes() for n, p in files_under(bundled("templates")).items()} | self._own).items())
         )
 
     @cached_property

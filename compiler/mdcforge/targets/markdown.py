@@ -1,7 +1,7 @@
 """Markdown stat sheets, comparison tables and an index, for GitHub and Obsidian."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from markupsafe import Markup
@@ -12,6 +12,7 @@ from mdcforge.notation.prose import rewritten
 from mdcforge.output.content import Files
 from mdcforge.render.chart import Charts
 from mdcforge.render.jinja import Renderer
+from mdcforge.render.markdown import escaped
 from mdcforge.sheets.comparison import Comparison, Row, printed_tables, row_of
 from mdcforge.sheets.content import SECTION_TITLES, Link, Roll, Table
 from mdcforge.sheets.entry import sheet_of
@@ -20,13 +21,7 @@ from mdcforge.sheets.rules import rules_reference
 from mdcforge.targets.base import Target, image_url
 
 _SHEET = "markdown/sheet.md.j2"
-_MARKUP = re.compile(r"[\\`*_\[\]|#~$]|&(?=#?\w+;)|(?<=%)%|(?<==)=")
 _UNSAFE_IN_YAML = re.compile("[\u2028\u2029\ufeff<>]")
-
-
-@lru_cache(maxsize=8192)
-def escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text).replace("<", "&lt;").replace("\n", " ")
 
 
 def _yaml(value: object) -> Markup:

@@ -1,0 +1,1 @@
+"""Gear that no player would choose, or that no fight can use."""

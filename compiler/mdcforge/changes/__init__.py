@@ -1,0 +1,1 @@
+"""What changed in play between two versions of a catalog."""

@@ -1,0 +1,93 @@
+"""A comparison of two versions as text, as Markdown and as JSON."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from mdcforge.changes.compare import Change, Comparison
+from mdcforge.changes.meaning import FieldChange
+from mdcforge.changes.wording import field_line, lines_of
+from mdcforge.render.markdown import escaped
+from mdcforge.words import listing
+
+_NO_CHANGE = "Nothing changed in play."
+_BROKEN_LINKS = "These changes break links in users' Foundry worlds"
+
+
+class _Told(NamedTuple):
+    name: str
+    id: str
+    cause: str
+    lines: list[str]
+
+
+def _title(change: Change) -> str:
+    return "Changed as a result" if change.because else change.change.capitalize()
+
+
+def _groups(comparison: Comparison) -> Iterator[tuple[str, list[_Told]]]:
+    names = comparison.names
+    groups: dict[str, list[_Told]] = {
+        title: [] for title in ("Settings", "Added", "Removed", "Renamed", "Changed", "Changed as a result")
+    }
+    if comparison.settings:
+        groups["Settings"].append(
+            _Told("Supplement", "supplement.yaml", "", [field_line(f, names) for f in comparison.settings])
+        )
+    for change in comparison.changes:
+        lines = lines_of(change, names)
+        if lines or not change.because:
+            cause = f", through {listing([names.get(key, key) for key in change.because])}" if change.because else ""
+            groups[_title(change)].append(_Told(change.name, change.id, cause, lines))
+    return ((title, told) for title, told in groups.items() if told)
+
+
+def as_text(comparison: Comparison) -> str:
+    parts = []
+    for title, entries in _groups(comparison):
+        lines = [f"{title} ({len(entries):,})"]
+        for told in entries:
+            lines += [f"  {told.name} ({told.id}){told.cause}", *(f"    {line}" for line in told.lines)]
+        parts.append("\n".join(lines))
+    if links := comparison.broken_links:
+        parts.append("\n".join([f"{_BROKEN_LINKS}:", *(f"  {link.message} {link.help}" for link in links)]))
+    return "\n\n".join(parts) or _NO_CHANGE
+
+
+def _inert(text: str) -> str:
+    """In a pull request's comment, `@name` would also notify someone."""
+    return "@".join(
+        part if at == 0 or not part[:1].isalnum() else f"\u2060{part}"
+        for at, part in enumerate(escaped(text).split("@"))
+    )
+
+
+def as_markdown(comparison: Comparison) -> str:
+    parts = []
+    if links := comparison.broken_links:
+        parts.append(
+            "\n".join([f"> **{_BROKEN_LINKS}.**", ">", *(f"> - {link.message} {link.help}" for link in links)])
+        )
+    for title, entries in _groups(comparison):
+        lines = [f"### {title}", ""]
+        for told in entries:
+            lines.append(f"- **{_inert(told.name)}** (`{told.id}`){_inert(told.cause)}")
+            lines += [f"  - {_inert(line)}" for line in told.lines]
+        parts.append("\n".join(lines))
+    return "\n\n".join(["## Changes in play", *(parts or [_NO_CHANGE])])
+
+
+def as_data(comparison: Comparison) -> dict[str, Any]:
+    def listed(fields: list[FieldChange]) -> list[dict[str, Any]]:
+        return [{"path": field.path, "old": field.old, "new": field.new} for field in fields]
+
+    changes = [
+        {
+            "id": each.id,
+            "change": each.change,
+            "name": each.name,
+            "because": each.because,
+            "fields": listed(each.fields),
+        }
+        for each in comparison.changes
+    ]
+    return {"changes": changes, "settings": listed(comparison.settings), "broken_links": comparison.broken_links}
