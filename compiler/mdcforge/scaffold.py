@@ -1,4 +1,4 @@
-"""The files of a new project. None replaces a file that is already there."""
+"""The files of a new project."""
 
 import json
 import re
@@ -47,19 +47,3 @@ def project_files(folder: Path, source: str, is_empty: bool) -> dict[str, bytes]
         files[re.sub("^dot-", ".", name)] = path.read_bytes().replace(b"%SOURCE%", source.encode())
     files[".vscode/mdcforge.schema.json"] = json.dumps(editor_schema(), indent=2).encode() + b"\n"
     return dict(sorted(files.items()))
-
-
-def write_new(path: Path, content: bytes) -> bool:
-    """False if something has that name already."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        file = path.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(content)
-    except OSError:
-        path.unlink()
-        raise
-    return True

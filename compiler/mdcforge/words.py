@@ -32,9 +32,13 @@ def visible(text: str) -> str:
     return _CONTROLS.sub(lambda found: chr(0x2400 + ord(found[0])) if found[0] < " " else "\ufffd", text)
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
 def quoted(text: str) -> str:
     """An author's text for a message: on one line, and short."""
-    line = " ".join(text[:200].split())
+    line = one_line(text[:200])
     return f"`{line if len(line) <= 60 else line[:57] + '...'}`"
 
 

@@ -7,8 +7,7 @@ from msgspec import Struct, to_builtins
 
 from mdcforge.derive.records import Record
 from mdcforge.notation.names import MAIN_BODY
-from mdcforge.notation.text import one_line
-from mdcforge.words import fold
+from mdcforge.words import fold, one_line
 
 _BOOKKEEPING = ("id", "extends", "formerly", "dr_source", "armor_piercing_source", "items", "csm_from")
 _UNORDERED = ("tags", "half_damage_from", "wears", "carries", "mounts", "ap_classes", "reference")

@@ -13,7 +13,8 @@ from mdcforge.words import counted
 @click.option("--catalog", hidden=True, expose_value=False)
 def command(folder: Path, empty: bool, source: str | None) -> None:
     """Start a project, with the starter catalog in DIR/catalog."""
-    from mdcforge.scaffold import project_files, workflow_source, write_new
+    from mdcforge.output.new_file import write_new
+    from mdcforge.scaffold import project_files, workflow_source
 
     source = workflow_source(source)
     files = project_files(folder, source, empty)

@@ -9,8 +9,7 @@ from mdcforge.derive.records import Gear, Loadout, MakerRating, Manufacturer, Pr
 from mdcforge.errors import BadRequest
 from mdcforge.model.entries import NOT_WORN, ONE_OF, Section
 from mdcforge.notation.numbers import tidy
-from mdcforge.notation.text import one_line
-from mdcforge.words import listing, quoted, slug, suggestion
+from mdcforge.words import listing, one_line, quoted, slug, suggestion
 
 
 def _total(amounts: Iterable[float | None]) -> int | float | None:

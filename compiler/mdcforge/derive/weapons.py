@@ -11,8 +11,7 @@ from mdcforge.mechanics.terms import RULESETS, Ruleset
 from mdcforge.model.entries import STANDARD_MODE, Fields, ModeFields
 from mdcforge.notation.damage import Damage
 from mdcforge.notation.numbers import tidy
-from mdcforge.notation.text import one_line
-from mdcforge.words import kind_of
+from mdcforge.words import kind_of, one_line
 
 
 def authored_modes(fields: Fields, ruleset: Ruleset) -> dict[str, ModeFields]:

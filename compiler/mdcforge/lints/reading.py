@@ -226,3 +226,14 @@ document(
         # The same, with a font that has those characters in templates/pdf/fonts/.
     """,
 )
+document(
+    "not-imported",
+    "warning",
+    """`mdcforge import` could not read part of its source. The text is in the output, under a FIXME comment.
+
+    Fails:
+        # Mega-Damage: 1D6x1O
+    Passes:
+        # Mega-Damage: 1D6x10
+    """,
+)

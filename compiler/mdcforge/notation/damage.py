@@ -8,8 +8,8 @@ from msgspec import Struct
 from mdcforge import limits
 from mdcforge.mechanics.dice import Dice, Term, combinations_of_totals
 from mdcforge.mechanics.terms import Scale
-from mdcforge.notation.text import NotationError, explained, one_line, past_limit, plain
-from mdcforge.words import quoted
+from mdcforge.notation.text import NotationError, explained, past_limit, plain
+from mdcforge.words import one_line, quoted
 
 
 class Damage(Struct, frozen=True, array_like=True):
@@ -207,7 +207,3 @@ def parse_damage(text: str) -> Damage:
         return _parse(text)
     except NotationError as error:
         raise explained(error, text, _parse) from None
-
-
-def written_damage(dice: Dice, scale: Scale) -> str:
-    return f"{dice.written()} {'M.D.' if scale == 'md' else 'S.D.C.'}"

@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 
 from mdcforge import limits
 from mdcforge.mechanics.terms import PARTS, Part
-from mdcforge.notation.text import NotationError, one_line, past_limit, plain
-from mdcforge.words import fold, quoted, slug, suggestion
+from mdcforge.notation.text import NotationError, past_limit, plain
+from mdcforge.words import fold, one_line, quoted, slug, suggestion
 
 ID_PATTERN = "[a-z0-9]+(?:-[a-z0-9]+)*"
 MAIN_BODY = "main body"
 IMAGE_TYPES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 PART_SPELLINGS: dict[str, Part] = {
-    "helmet": "head",
+    **dict.fromkeys(("helmet", "head/helmet", "helmet/head"), "head"),
     MAIN_BODY: "torso",
     "body": "torso",
     "arm": "arms",

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from mdcforge.notation.numbers import Number, read_number, spell_out_fractions, tidy
-from mdcforge.notation.text import NotationError, explained, misprint, one_line, plain, unscanned
-from mdcforge.words import quoted, suggestion
+from mdcforge.notation.text import NotationError, explained, misprint, plain, unscanned
+from mdcforge.words import one_line, quoted, suggestion
 
 CONVERSION_TOLERANCE = Fraction(1, 10)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from mdcforge import limits
 from mdcforge.errors import Failure
-from mdcforge.words import quoted
+from mdcforge.words import one_line, quoted
 
 _TYPOGRAPHY = str.maketrans(
     {
@@ -43,10 +43,6 @@ class NotationError(Failure, ValueError):
 
 def past_limit(what: str, limit: int) -> NotationError:
     return NotationError(f"{what} is past the limit of {limit:,}", "check it for a slip, or use less", "limit")
-
-
-def one_line(text: str) -> str:
-    return " ".join(text.split())
 
 
 def required_line(text: str) -> str:

@@ -1,1 +1,1 @@
-"""The only writer of the output folder."""
+"""The only writer of files that users keep."""

@@ -1,0 +1,65 @@
+"""An entry on its way to YAML, with whatever in it could not be read."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+from msgspec import Struct
+
+from mdcforge.diagnostics import Severity
+from mdcforge.importers.clippings import Line
+from mdcforge.model.entries import Section
+from mdcforge.words import fold
+
+
+class Doubt(Struct):
+    message: str
+    help: str
+    line: Line
+    text: str = ""
+    severity: Severity = "warning"
+
+
+class Value(Struct):
+    """`remark` is a comment to print beside it."""
+
+    text: str | list[str]
+    doubt: Doubt | None = None
+    remark: str = ""
+
+
+Tree = dict[str, Any]
+
+
+class Draft(Struct):
+    id: str
+    section: Section
+    fields: Tree = {}
+    comments: list[str] = []
+
+    def block(self, *path: str) -> Tree:
+        block = self.fields
+        for step in path:
+            block = block.setdefault(step, {})
+        return block
+
+    def has(self, *path: str) -> bool:
+        block = self.fields
+        for step in path[:-1]:
+            block = block.get(step, {})
+        return path[-1] in block
+
+    def add(self, path: tuple[str, ...], key: str, value: Value) -> None:
+        """Under a key of the author's choosing, numbered if it is taken."""
+        block = self.block(*path)
+        taken = set(map(fold, block))
+        names = (key if number == 1 else f"{key} {number}" for number in count(1))
+        block[next(name for name in names if fold(name) not in taken)] = value
+
+
+def doubts_in(tree: Tree) -> Iterator[Doubt]:
+    for value in tree.values():
+        if isinstance(value, dict):
+            yield from doubts_in(value)
+        elif value.doubt:
+            yield value.doubt
