@@ -1,0 +1,117 @@
+"""Times every command and target, and prints a Markdown table."""
+
+import re
+import shutil
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from typing import IO
+from urllib.request import ProxyHandler, build_opener
+
+import click
+from catalogs import entries, stat_blocks, write_catalog
+from timing import Command, Task, edit_one_entry, in_turn, peak_megabytes, program, remove, run, scratch_folder
+
+_LARGEST_BOOK = 1_000
+_CATALOG = Path("catalog")
+
+
+@contextmanager
+def _running(command: Command) -> Iterator[IO[str]]:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+        assert process.stdout
+        try:
+            yield process.stdout
+        finally:
+            process.terminate()
+
+
+def _line_with(output: IO[str], words: str) -> str:
+    return next(line for line in output if words in line)
+
+
+def _seconds_after_a_save(output: IO[str], runs: int) -> float:
+    seconds = []
+    for _ in range(runs):
+        time.sleep(1.5)
+        edit_one_entry(_CATALOG)
+        started = time.perf_counter()
+        _line_with(output, "Built")
+        seconds.append(time.perf_counter() - started)
+    return median(seconds)
+
+
+def _long_running(ours: str, target: str, runs: int) -> Iterator[tuple[str, float]]:
+    with _running([ours, "build", "--watch", "--target", "json", "--target", "markdown"]) as output:
+        _line_with(output, "Watching")
+        yield "`build --watch` of json and markdown, from a save", _seconds_after_a_save(output, runs)
+    started = time.perf_counter()
+    with _running([ours, "serve", "--port", "0"]) as output:
+        address = re.findall(r"http://\S+", _line_with(output, "Serving"))[0]
+        browser = build_opener(ProxyHandler({}))
+        browser.open(address).read()
+        yield "`serve`, to its first page", time.perf_counter() - started
+        yield "`serve`, from a save", _seconds_after_a_save(output, runs)
+        fight = b'{"ruleset": "overton", "target": "%b", "hits": [{"damage": "3d6 md"}]}' % target.encode()
+        started = time.perf_counter()
+        browser.open(f"{address}_serve/fight", fight).read()
+        yield "`serve`, one hit", time.perf_counter() - started
+
+
+def _cells(size: int, seed: int, runs: int) -> Iterator[tuple[str, str]]:
+    ours, made = program("mdcforge"), entries(size, seed)
+    write_catalog(_CATALOG, made, 100, with_odds=True)
+    shutil.copytree(_CATALOG, "old")
+    edit_one_entry(_CATALOG)
+    Path("blocks.txt").write_text(stat_blocks(made), encoding="utf-8")
+    weapon, target = made[3].id, made[5].id
+    warm = {
+        "`--help`": ["--help"],
+        "`check`": ["check"],
+        "`show`": ["show", target],
+        "`hit`": ["hit", target, weapon, "12md", "--rules", "overton"],
+        "`odds`": ["odds", weapon, target, "--rules", "overton"],
+        "`odds`, one weapon against every target": ["odds", weapon, "--csv"],
+        "`balance`": ["balance"],
+        "`diff` of one edit": ["diff", "old"],
+        "`import`": ["import", "blocks.txt"],
+    }
+    for name, arguments in warm.items():
+        run([ours, *arguments])
+        yield name, f"{in_turn([Task([[ours, *arguments]])], runs)[0]:.2f}"
+    builds = {
+        f"cold `build --target {name}`": ["--target", name] for name in ("json", "markdown", "foundry", "site", "pdf")
+    }
+    for name, arguments in (builds | {"cold `build`": []}).items():
+        if "pdf" in arguments and size > _LARGEST_BOOK:
+            yield name, "not run"
+            continue
+        [seconds] = in_turn([Task([[ours, "build", *arguments]], lambda: remove("dist", "cache"))], runs)
+        remove("dist", "cache")
+        yield name, f"{seconds:.2f} ({peak_megabytes([ours, 'build', *arguments]):.0f} MB)"
+    yield (
+        "`build` after one edit",
+        f"{in_turn([Task([[ours, 'build']], lambda: edit_one_entry(_CATALOG))], runs)[0]:.2f}",
+    )
+    yield from ((name, f"{seconds:.3f}") for name, seconds in _long_running(ours, target, runs))
+
+
+@click.command(help=__doc__)
+@click.option("--size", "sizes", type=int, multiple=True, default=(100, 1_000, 10_000))
+@click.option("--seed", default=1)
+@click.option("--runs", default=3)
+def main(sizes: tuple[int, ...], seed: int, runs: int) -> None:
+    rows: dict[str, list[str]] = {}
+    for size in sizes:
+        with scratch_folder():
+            for name, cell in _cells(size, seed, runs):
+                rows.setdefault(name, []).append(cell)
+    print(f"| Seconds | {' | '.join(f'{size:,}' for size in sizes)} |\n|---|{'--:|' * len(sizes)}")
+    print("\n".join(f"| {name} | {' | '.join(cells)} |" for name, cells in rows.items()))
+
+
+if __name__ == "__main__":
+    main()
