@@ -5,7 +5,6 @@ program wrote, counts as empty. Failing to write one is no error.
 """
 
 import os
-import shutil
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -21,6 +20,7 @@ Table = dict[bytes, Raw]
 
 _CHECKSUM_BYTES = 16
 _UNUSED_SECONDS = 30 * 24 * 60 * 60
+_MOST_RECENT_SHARE = 0.1
 _MAP_HEADER = b"\xdf"
 
 _encode = msgpack.Encoder().encode
@@ -45,6 +45,8 @@ def program_key() -> bytes:
 
 
 def _prune(home: Path) -> None:
+    import shutil
+
     for item in os.scandir(home):
         if item.name.startswith("catalog-") and item.stat().st_mtime < time.time() - _UNUSED_SECONDS:
             shutil.rmtree(item.path, ignore_errors=True)
@@ -99,3 +101,19 @@ def _chunks(table: Table) -> Iterable[bytes | Raw]:
     for key, value in table.items():
         yield _encode(key)
         yield value
+
+
+class Shelf:
+    """One stage's results. A few new ones go in a small second file, so that an edit does not rewrite them all."""
+
+    def __init__(self, cache: Cache, name: str) -> None:
+        self._cache, self._name = cache, name
+        self._settled = cache.load(name)
+        self.stored = self._settled | cache.load(f"{name}-recent")
+
+    def keep(self, table: Table) -> None:
+        recent = {key: raw for key, raw in table.items() if key not in self._settled}
+        if len(recent) > _MOST_RECENT_SHARE * len(table):
+            self._cache.save(self._name, table)
+            recent = {}
+        self._cache.save(f"{self._name}-recent", recent)

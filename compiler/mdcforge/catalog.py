@@ -1,6 +1,5 @@
 """A catalog as it stands after reading: its settings and its entries."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -18,6 +17,8 @@ class Entry(Struct, array_like=True):
     fields: Fields
     rejected: tuple[DataPath, ...] = ()
     """Fields that were given but could not be read. They are absent from `fields`."""
+    is_clean: bool = False
+    """It passed its own checks when its file was read, in parallel or in an earlier run."""
 
     @property
     def name(self) -> str:
@@ -34,18 +35,17 @@ class Entry(Struct, array_like=True):
         """Whether a fault that is already reported touches this field."""
         return any(path[: len(fault)] == fault or fault[: len(path)] == path for fault in self.rejected)
 
-    def references(self) -> Iterator[str]:
+    def references(self) -> list[str]:
         """The ids whose entries this one's sheet draws on."""
         fields = self.fields
-        if "maker" in fields:
-            yield fields["maker"]
+        ids = [fields["maker"]] if "maker" in fields else []
         if "extends" in fields:
-            yield fields["extends"]
+            ids.append(fields["extends"])
         if "description" in fields:
-            yield from fields["description"].links
-        yield from fields.get("wears", ())
-        yield from fields.get("carries", ())
-        yield from fields.get("mounts", ())
+            ids += fields["description"].links
+        if self.section == "loadouts" or "mounts" in fields:
+            ids += [*fields.get("wears", ()), *fields.get("carries", ()), *fields.get("mounts", ())]
+        return ids
 
 
 class Catalog(Struct):

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
+from xxhash import xxh3_128_digest as digest
 
 from mdcforge.analysis.odds import Defense, usual_defense
 from mdcforge.analysis.stacks import TARGET_SECTIONS, Strike, strike_of
@@ -28,8 +29,8 @@ class Compendium(Records):
     @cached_property
     def ids(self) -> list[str]:
         """Every published id, in the order of their names, so that moving an entry changes no output."""
-        entries = self.catalog.entries
-        return sorted(entries, key=lambda key: (entries[key].name.casefold(), key))
+        names = {key: entry.name.casefold() for key, entry in self.catalog.entries.items()}
+        return sorted(sorted(names), key=names.__getitem__)
 
     @cached_property
     def sections(self) -> dict[Section, list[str]]:
@@ -100,15 +101,14 @@ class Compendium(Records):
         entries = self.catalog.entries
         own = {key: key_of(key, entry.section, entry.fields) for key, entry in entries.items()}
         # A maker's DR rating reaches through gear to whatever wears it.
-        whole = {key: own[key] + own.get(entry.fields.get("maker", ""), b"") for key, entry in entries.items()}
-
-        def with_references(key: str) -> bytes:
-            return b"".join([own[key], *[whole.get(other, b"-") for other in entries[key].references()]])
-
-        def listed(key: str) -> list[tuple[str, str, str]]:
-            return [(other, entries[other].section, entries[other].name) for other in self.offshoots.get(key, ())]
-
-        shared = key_of(self.settings, [with_references(text.partition(":")[0]) for text in self.settings.reference])
-        return {
-            key: key_of(shared, with_references(key), listed(key) if key in self.offshoots else 0) for key in self.ids
+        whole = defaultdict(
+            bytes, {key: own[key] + own.get(e.fields.get("maker", ""), b"") for key, e in entries.items()}
+        )
+        keys = {
+            key: b"".join([own[key], *map(whole.__getitem__, entry.references())]) for key, entry in entries.items()
         }
+        shared = key_of(self.settings, [keys[text.partition(":")[0]] for text in self.settings.reference])
+        for key, others in self.offshoots.items():
+            if key in keys:
+                keys[key] += key_of([(other, entries[other].section, entries[other].name) for other in others])
+        return {key: digest(shared + inputs) for key, inputs in keys.items()}

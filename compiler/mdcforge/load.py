@@ -11,7 +11,7 @@ from mdcforge import inherit
 from mdcforge.cache import Cache, key_of
 from mdcforge.catalog import Catalog, Entry
 from mdcforge.diagnostics import Diagnostic, Finding, Place, Rejected, Severity, Span, has_errors
-from mdcforge.lints import RULES, Context, run_checks
+from mdcforge.lints import RULES, Context, passes_alone, run_checks
 from mdcforge.model.settings import Settings, with_defaults
 from mdcforge.source import reader
 from mdcforge.source.files import SETTINGS_FILE, Sources, read_folder
@@ -69,7 +69,10 @@ def _seconds(job: tuple[str, bytes] | tuple[str, bytes, list[Place]]) -> float:
 
 
 def _read_job(job: tuple[str, bytes]) -> FileContents:
-    return reader.read_file(*job)
+    contents = reader.read_file(*job)
+    for entry in contents.entries:
+        entry.is_clean = passes_alone(entry)
+    return contents
 
 
 def _locate_job(job: tuple[str, bytes, list[Place]]) -> list[Span]:

@@ -8,6 +8,7 @@ from threading import Event
 from watchfiles import Change, watch
 
 from mdcforge.build import Project
+from mdcforge.source import reader
 
 _QUIET_MILLISECONDS = 15
 _IDLE_MILLISECONDS = 250
@@ -15,6 +16,8 @@ _IDLE_MILLISECONDS = 250
 
 def saves(project: Project, stop: Event | None = None) -> Iterator[None]:
     """Yield once the watching has begun, then after each change to the catalog or the templates."""
+    # A first build from the cache would leave this to the first save.
+    reader.prepare()
     folders = [project.catalog.resolve(), project.templates_folder.resolve()]
 
     def is_wanted(_: Change, path: str) -> bool:

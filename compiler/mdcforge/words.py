@@ -22,6 +22,7 @@ def fold(key: str) -> str:
     return slug(key).replace("-", "").replace(".", "").replace("armour", "armor")
 
 
+@lru_cache(maxsize=4096)
 def kind_of(word: str) -> str:
     """A damage type or weapon class for matching, so that `lasers` covers `laser`."""
     return fold(word).removesuffix("s")

@@ -2,27 +2,27 @@
 
 import gc
 import os
-import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from contextlib import ExitStack, suppress
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Raw, msgpack
 
-from mdcforge.cache import Cache
-from mdcforge.errors import Failure
+from mdcforge.cache import Cache, Shelf
 from mdcforge.progress import progress
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _MOST_WORKERS = 8
-_BATCHES_A_WORKER = 12
-_SECONDS_WORTH_A_FORK = 0.12
-_SECONDS_WORTH_A_SPAWN = 1.5
-
-_assigned: tuple[Callable[[Any], object], Sequence[Any]]
+_RESULTS_A_MESSAGE = 50
+_SECONDS_WORTH_A_FORK = 0.06
+_SECONDS_WORTH_A_SPAWN = 1.0
 
 
 def _start_method() -> str:
@@ -33,45 +33,63 @@ def _start_method() -> str:
 
 def _worker_count(seconds: float) -> int:
     if (chosen := os.environ.get("MDCFORGE_JOBS", "")).isdecimal():
-        return int(chosen)
+        return max(1, int(chosen))
     worth = _SECONDS_WORTH_A_FORK if _start_method() == "fork" else _SECONDS_WORTH_A_SPAWN
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     return min(cores, _MOST_WORKERS, 1 + int(seconds / worth))
 
 
-def _start_worker(function: Callable[[Any], object], jobs: Sequence[Any]) -> None:
+def _leave_with_parent() -> None:
     from multiprocessing import parent_process
 
-    def leave_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
-    global _assigned
-    _assigned = function, jobs
+
+def _work(function: Callable[[Job], object], jobs: Sequence[Job], parent: "Connection") -> None:
     gc.disable()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=leave_with_parent, daemon=True).start()
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    # Whatever stops a worker, the parent does the rest of its jobs, and reports any error in its turn.
+    with suppress(BaseException):
+        starts = range(0, len(jobs), _RESULTS_A_MESSAGE)
+        messages = [msgpack.encode(list(map(function, jobs[at : at + _RESULTS_A_MESSAGE]))) for at in starts]
+        messages.reverse()
+        while messages:
+            parent.send_bytes(messages.pop())
 
 
-def _run_batch(batch: slice) -> bytes:
-    function, jobs = _assigned
-    return msgpack.encode([function(job) for job in jobs[batch]])
+def _received(worker: "Connection") -> Iterator[Raw]:
+    with suppress(EOFError, OSError):
+        while True:
+            yield from msgpack.decode(worker.recv_bytes(), type=list[Raw])
 
 
-def _in_parallel(function: Callable[[Job], object], jobs: Sequence[Job], workers: int) -> Iterator[Raw]:
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-    from multiprocessing import get_context
+def _start(function: Callable[[Job], object], jobs: Sequence[Job], running: ExitStack) -> Iterator[Raw]:
+    import multiprocessing
 
-    size = -(-len(jobs) // (workers * _BATCHES_A_WORKER))
-    pool = ProcessPoolExecutor(workers, get_context(_start_method()), _start_worker, (function, jobs))
-    try:
-        for batch in pool.map(_run_batch, [slice(start, start + size) for start in range(0, len(jobs), size)]):
-            yield from msgpack.decode(batch, type=list[Raw])
-    except BrokenExecutor:
-        raise Failure("a worker process was stopped", "run again; MDCFORGE_JOBS=1 uses less memory") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    context: Any = multiprocessing.get_context(_start_method())
+    receiver, sender = context.Pipe(duplex=False)
+    running.callback(receiver.close)
+    with sender, suppress(OSError):
+        (process := context.Process(target=_work, args=(function, jobs, sender), daemon=True)).start()
+        running.callback(process.kill)
+    return _received(receiver)
+
+
+def _in_parallel(
+    name: str, run: Callable[[Job], Any], function: Callable[[Job], object], jobs: dict[bytes, Job], workers: int
+) -> dict[bytes, Any]:
+    """As many results as could be had. After an error, the caller finds the first by running the rest in order."""
+    keys = list(jobs)
+    results: dict[bytes, Any] = {}
+    own, *shares = (keys[first::workers] for first in range(workers))
+    with ExitStack() as running, suppress(Exception):
+        answers = [_start(function, [jobs[key] for key in share], running) for share in shares]
+        results.update((key, run(jobs[key])) for key in progress(own, len(keys), name, step=workers))
+        for share, answer in zip(shares, answers, strict=True):
+            results.update(zip(share, answer, strict=False))
+    return results
 
 
 def run_jobs(
@@ -87,21 +105,21 @@ def run_jobs(
 
     `seconds` estimates a job's cost, and `prepare` does what every worker would otherwise repeat.
     """
-    stored = cache.load(name)
-    missing = [key for key in jobs if key not in stored]
-    todo = [jobs[key] for key in missing]
-    workers = min(_worker_count(sum(map(seconds, todo))), len(todo))
-    decode = msgpack.Decoder(result_type).decode if stored or workers > 1 else None
-    results: dict[bytes, Result] = {}
-    if workers > 1 and decode:
+
+    def run(job: Job) -> Result | Raw:
+        return Raw(msgpack.encode(function(job))) if cache.folder else function(job)
+
+    shelf = Shelf(cache, name)
+    results: dict[bytes, Any] = {key: shelf.stored[key] for key in jobs if key in shelf.stored}
+    missing = {key: job for key, job in jobs.items() if key not in results}
+    if (workers := min(_worker_count(sum(map(seconds, missing.values()))), len(missing))) > 1:
         prepare()
-        for key, raw in zip(missing, progress(_in_parallel(function, todo, workers), len(todo), name), strict=True):
-            stored[key], results[key] = raw, decode(raw)
-    else:
-        for key, job in zip(missing, progress(todo, len(todo), name), strict=True):
-            results[key] = function(job)
-            if cache.folder:
-                stored[key] = Raw(msgpack.encode(results[key]))
+        results |= _in_parallel(name, run, function, missing, workers)
+    rest = [key for key in missing if key not in results]
+    results.update((key, run(jobs[key])) for key in progress(rest, len(rest), name))
     if missing and cache.folder:
-        cache.save(name, {key: stored[key] for key in jobs})
-    return [results[key] if key in results or not decode else decode(stored[key]) for key in jobs]
+        shelf.keep(results)
+    # Each encoded result is let go as it is decoded, so that the two forms are never both held in full.
+    del shelf
+    decode = msgpack.Decoder(result_type).decode
+    return [decode(result) if type(result := results.pop(key)) is Raw else result for key in jobs]

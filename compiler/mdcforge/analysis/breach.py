@@ -18,7 +18,7 @@ from mdcforge.mechanics.overton import Layer, Rules
 Pools = tuple[tuple[Layer, int], ...]
 
 _SETTLED = 1e-9
-_STEPS_FOR_A_CASCADE = 20
+_STEPS_FOR_A_CASCADE = 5
 
 
 class TooMuchWork(Exception):
@@ -51,10 +51,18 @@ class _Table:
         ]
         self.expected = array("d", [0.0])
         self.steps = 0
+        self._by_excess: dict[tuple[int, bool], float] = {}
         self.straight_line: tuple[int, float] | None = None
         """Once the table has settled: a step in capacity, and the hits that each such step adds."""
 
-    def _after_emptying(self, left: int, damage: int) -> float:
+    def _after_emptying(self, left: int, damage: int, loss: int) -> float:
+        """The hits still to come. They depend only on the excess, and on whether the GI Joe rule may stop it."""
+        case = loss - left, left >= overton.GI_JOE_MINIMUM
+        if case not in self._by_excess:
+            self._by_excess[case] = self._behind(left, damage)
+        return self._by_excess[case]
+
+    def _behind(self, left: int, damage: int) -> float:
         layers, full = zip(*self.inner, strict=True)
         outcome = overton.resolve(
             [self.layer, *layers], [left, *full], damage, self.strike.attack, self.rules, self.npc
@@ -86,7 +94,9 @@ class _Table:
                 raise TooMuchWork
             later = [chance * expected[left - loss] for _, loss, chance in losses if loss < left]
             if self.inner:
-                later += [chance * self._after_emptying(left, damage) for damage, _, chance in losses[len(later) :]]
+                later += [
+                    chance * self._after_emptying(left, roll, loss) for roll, loss, chance in losses[len(later) :]
+                ]
             expected.append((1 + fsum(later)) / moves)
             self.steps += steps
             if never_resists and left % (4 * greatest) == 0:

@@ -3,6 +3,7 @@
 import codecs
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -72,6 +73,8 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="plainer")
+    # Looking for pydantic's plugins means reading every installed package's metadata.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     # A run makes a great many objects and frees almost none, so collecting would only cost time.
     gc.disable()
     try:

@@ -1,6 +1,7 @@
 """Foundry's documents, each encoded once and then laid out as pack records or as a source file."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Raw, Struct, json
@@ -31,22 +32,28 @@ class Document(Struct, array_like=True):
     fields: bytes
     children: list[tuple[bytes, bytes]] = []
 
-    def records(self) -> Iterator[tuple[bytes, bytes]]:
-        """As a pack holds it: a parent lists its children's ids, and each child is a record."""
-        collection, embedded = _COLLECTIONS[self.type]
-        listed = b",".join([b'"%b"' % child_id for child_id, _ in self.children])
-        closing = b',"%b":[%b]}' % (embedded, listed) if embedded else b"}"
-        yield b"!%b!%b" % (collection, self.id), self.fields + closing
-        for child_id, fields in self.children:
-            yield b"!%b.%b!%b.%b" % (collection, embedded, self.id, child_id), fields + b"}"
+    @property
+    def key(self) -> bytes:
+        return b"!%b!%b" % (_COLLECTIONS[self.type][0], self.id)
+
+    def _child_key(self, child_id: bytes) -> bytes:
+        return b"!%b.%b!%b.%b" % (*_COLLECTIONS[self.type], self.id, child_id)
+
+    def _with_children(self, children: list[bytes]) -> bytes:
+        embedded = _COLLECTIONS[self.type][1]
+        return b'%b,"%b":[%b]' % (self.fields, embedded, b",".join(children)) if embedded else self.fields
+
+    def record(self) -> tuple[bytes, bytes]:
+        """In a pack, a parent lists its children's ids, and each child is a record of its own."""
+        return self.key, self._with_children([b'"%b"' % child_id for child_id, _ in self.children]) + b"}"
+
+    def child_records(self) -> list[tuple[bytes, bytes]]:
+        return [(self._child_key(child_id), fields + b"}") for child_id, fields in sorted(self.children)]
 
     def source(self) -> bytes:
         """As the official CLI packs it and the Import Data dialog takes it."""
-        _, embedded = _COLLECTIONS[self.type]
-        (key, _), *children = self.records()
-        inline = b",".join([b'%b,"_key":"%b"}' % (child[:-1], child_key) for child_key, child in children])
-        listed = b',"%b":[%b]' % (embedded, inline) if embedded else b""
-        return json.format(b'%b%b,"_key":"%b"}' % (self.fields, listed, key), indent=2) + b"\n"
+        inline = [b'%b,"_key":"%b"}' % (fields, self._child_key(child_id)) for child_id, fields in self.children]
+        return json.format(b'%b,"_key":"%b"}' % (self._with_children(inline), self.key), indent=2) + b"\n"
 
 
 class Pack(NamedTuple):
@@ -55,6 +62,13 @@ class Pack(NamedTuple):
     type: DocumentType
     documents: list[Document]
     system: str | None = None
+
+    def records(self) -> Iterator[tuple[bytes, bytes]]:
+        """In the order of their keys: folders, documents, then children."""
+        ordered = sorted(self.documents, key=attrgetter("key"))
+        yield from map(Document.record, ordered)
+        for each in ordered:
+            yield from each.child_records()
 
 
 def _fields(document_id: str, name: str, fields: dict[str, Any]) -> bytes:

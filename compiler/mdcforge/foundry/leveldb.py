@@ -5,6 +5,7 @@ google/leveldb. The records go in a table, since a `.log` file is often git-igno
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from struct import Struct
 
 from google_crc32c import value as crc32c
@@ -25,6 +26,7 @@ _fixed32 = Struct("<I").pack
 _ONE_RESTART = _fixed32(0) + _fixed32(1)
 
 
+@lru_cache(maxsize=8192)
 def _varint(number: int) -> bytes:
     if number < 0x80:
         return bytes((number,))
@@ -77,20 +79,24 @@ def _manifest(table_size: int, first_key: bytes, last_key: bytes) -> bytes:
     return _checksum(_WHOLE_LOG_RECORD + edit) + len(edit).to_bytes(2, "little") + _WHOLE_LOG_RECORD + edit
 
 
-def database(records: dict[bytes, bytes]) -> Folder:
-    """The files of a database that holds these records, of which there must be at least one."""
-    keys = sorted(records)
-    table, index, pairs, waiting = _Table(), [], [], 0
-    for key in keys:
-        pairs.append(pair := _pair(key + _PUT, records[key]))
-        waiting += len(pair)
-        if waiting >= _BLOCK_BYTES or key is keys[-1]:
-            index.append(_pair(key + _PUT, table.add_block(pairs)))
+def database(records: Iterable[tuple[bytes, bytes]]) -> Folder:
+    """The files of a database. There must be at least one record, and the keys must ascend."""
+    table, index = _Table(), []
+    pairs: list[bytes] = []
+    first = last = b""
+    waiting = 0
+    for key, value in records:
+        if waiting >= _BLOCK_BYTES:
+            index.append(_pair(last + _PUT, table.add_block(pairs)))
             pairs, waiting = [], 0
-    table.finish(index)
+        if key <= last:
+            raise ValueError(f"the key {key!r} is out of order")
+        pairs.append(pair := _pair(key + _PUT, value))
+        first, last, waiting = first or key, key, waiting + len(pair)
+    table.finish([*index, _pair(last + _PUT, table.add_block(pairs))])
     manifest = f"MANIFEST-{_MANIFEST_NUMBER:06}"
     return {
         f"{_TABLE_NUMBER:06}.ldb": table.chunks,
         "CURRENT": f"{manifest}\n".encode(),
-        manifest: _manifest(table.size, keys[0] + _PUT, keys[-1] + _PUT),
+        manifest: _manifest(table.size, first + _PUT, last + _PUT),
     }

@@ -3,7 +3,7 @@
 from mdcforge.catalog import Entry
 from mdcforge.derive.protection import level_of, piece_area
 from mdcforge.lints.completeness import pools_of
-from mdcforge.lints.registry import Context, Problem, Problems, each_entry
+from mdcforge.lints.registry import Problem, Problems, each_entry
 from mdcforge.mechanics import coverage, d20
 from mdcforge.model.entries import NOT_WORN, PROTECTIVE
 
@@ -13,7 +13,7 @@ _PROTECTION = ("d20", "protection")
 
 
 @each_entry("sealed-piece", "error", "armor")
-def sealed_piece(entry: Entry, context: Context) -> Problems:
+def sealed_piece(entry: Entry) -> Problems:
     """A piece of armor is marked `@` or `@@`. Only a whole suit can be.
 
     Pieces reach `@` together, when their modifiers add up past -10. They are never sealed.
@@ -36,7 +36,7 @@ def sealed_piece(entry: Entry, context: Context) -> Problems:
 
 
 @each_entry("forcefield-hp", "error", "forcefields")
-def forcefield_hp(entry: Entry, context: Context) -> Problems:
+def forcefield_hp(entry: Entry) -> Problems:
     """A forcefield has no HP, so nothing says when it collapses.
 
     Fails:
@@ -53,7 +53,7 @@ def forcefield_hp(entry: Entry, context: Context) -> Problems:
 
 
 @each_entry("sdc-gap", "warning", *PROTECTIVE, ruleset="d20")
-def sdc_gap(entry: Entry, context: Context) -> Problems:
+def sdc_gap(entry: Entry) -> Problems:
     """A mega-damage item's SDC is not its MDC + 10, which is often a slip of the finger.
 
     Fails:
@@ -70,7 +70,7 @@ def sdc_gap(entry: Entry, context: Context) -> Problems:
 
 
 @each_entry("missing-hp", "warning", "armor", ruleset="d20")
-def missing_hp(entry: Entry, context: Context) -> Problems:
+def missing_hp(entry: Entry) -> Problems:
     """Worn armor has no HP. Hits do not need them, but the notation has a place for them.
 
     Fails:
@@ -93,7 +93,7 @@ def rating_problems(rating: int | None, *path: str) -> Problems:
 
 
 @each_entry("unusual-dr", "warning", *PROTECTIVE, "manufacturers", ruleset="overton")
-def unusual_dr(entry: Entry, context: Context) -> Problems:
+def unusual_dr(entry: Entry) -> Problems:
     """A DR rating is 0 or above 30. From 1 to 10 is usual, and up to 30 suits ultratech.
 
     Fails:
@@ -112,7 +112,7 @@ def unusual_dr(entry: Entry, context: Context) -> Problems:
 
 
 @each_entry("huge-pool", "warning", *PROTECTIVE, ruleset="overton")
-def huge_pool(entry: Entry, context: Context) -> Problems:
+def huge_pool(entry: Entry) -> Problems:
     """A pool is above 50,000 MDC. A smaller pool with a higher DR rating plays faster.
 
     Fails:

@@ -7,7 +7,7 @@ from mdcforge.catalog import Entry
 from mdcforge.derive.protection import level_of, main_body_key
 from mdcforge.derive.weapons import authored_modes
 from mdcforge.diagnostics import DataPath
-from mdcforge.lints.registry import Context, Problem, Problems, each_entry
+from mdcforge.lints.registry import Problem, Problems, each_entry
 from mdcforge.mechanics.terms import CAPACITY_UNITS, RULESETS
 from mdcforge.model.entries import NOT_WORN, PROTECTIVE, D20Fields, Fields, LocationFields, OvertonFields
 from mdcforge.notation.names import location_name
@@ -35,7 +35,7 @@ def damage_blocks(entry: Entry) -> Iterator[tuple[DataPath, Fields | D20Fields |
 
 
 @each_entry("missing-field", "error")
-def has_name(entry: Entry, context: Context) -> Problems:
+def has_name(entry: Entry) -> Problems:
     """An entry lacks a field that it needs.
 
     Every entry needs a `name`. Armor, a forcefield or a natural layer needs a `d20` or an `overton`
@@ -54,7 +54,7 @@ def has_name(entry: Entry, context: Context) -> Problems:
 
 
 @each_entry("missing-field", "error", *PROTECTIVE)
-def has_d20_protection(entry: Entry, context: Context) -> Problems:
+def has_d20_protection(entry: Entry) -> Problems:
     block = entry.fields.get("d20")
     if block is None:
         if "overton" not in entry.fields:
@@ -75,7 +75,7 @@ def has_d20_protection(entry: Entry, context: Context) -> Problems:
 
 
 @each_entry("missing-field", "error", *PROTECTIVE)
-def has_capacity(entry: Entry, context: Context) -> Problems:
+def has_capacity(entry: Entry) -> Problems:
     block = entry.fields.get("overton")
     if block is None:
         return
@@ -96,7 +96,7 @@ def has_capacity(entry: Entry, context: Context) -> Problems:
 
 
 @each_entry("missing-field", "error", "weapons")
-def has_damage(entry: Entry, context: Context) -> Problems:
+def has_damage(entry: Entry) -> Problems:
     fields = entry.fields
     if not ("damage" in fields or any(authored_modes(fields, ruleset) for ruleset in RULESETS)):
         others = (("modes",), ("d20",), ("overton",))
@@ -108,7 +108,7 @@ def has_damage(entry: Entry, context: Context) -> Problems:
 
 
 @each_entry("conflicting-fields", "error", "weapons")
-def damage_or_modes(entry: Entry, context: Context) -> Problems:
+def damage_or_modes(entry: Entry) -> Problems:
     """An entry has fields that exclude each other, or one that its kind cannot have.
 
     Fails:
@@ -124,7 +124,7 @@ def damage_or_modes(entry: Entry, context: Context) -> Problems:
 
 
 @each_entry("conflicting-fields", "error", *PROTECTIVE)
-def one_scale(entry: Entry, context: Context) -> Problems:
+def one_scale(entry: Entry) -> Problems:
     for scale, pools in pools_of(entry):
         if scale == "sdc" and "mdc" in entry.fields["overton"]:
             yield Problem("armor has `mdc` or `sdc`, not both", "remove one of them", ("overton", "sdc"), on_key=True)
@@ -144,7 +144,7 @@ def one_scale(entry: Entry, context: Context) -> Problems:
 
 
 @each_entry("conflicting-fields", "error", "armor")
-def fits_category(entry: Entry, context: Context) -> Problems:
+def fits_category(entry: Entry) -> Problems:
     fields = entry.fields
     category = fields.get("category", "body-armor")
     if category in NOT_WORN:
@@ -159,7 +159,7 @@ def fits_category(entry: Entry, context: Context) -> Problems:
 
 
 @each_entry("conflicting-fields", "error")
-def without_needs_base(entry: Entry, context: Context) -> Problems:
+def without_needs_base(entry: Entry) -> Problems:
     if "without" in entry.fields and "extends" not in entry.fields and not entry.doubts("extends"):
         help = "add `extends:` with the base's id, or remove `without`"
         yield Problem("`without` drops inherited fields, but nothing is inherited", help, ("without",), on_key=True)

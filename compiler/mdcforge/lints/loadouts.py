@@ -4,7 +4,7 @@ from mdcforge.catalog import Entry
 from mdcforge.derive.layers import TORSO, pool_hit
 from mdcforge.derive.loadouts import idle_positions
 from mdcforge.derive.records import Protective
-from mdcforge.lints.registry import Context, Problem, Problems, each_entry
+from mdcforge.lints.registry import Context, Problem, Problems, each_loadout
 from mdcforge.model.entries import PROTECTIVE
 from mdcforge.words import listing
 
@@ -20,7 +20,7 @@ def _worn(entry: Entry, context: Context) -> list[Protective] | None:
     return context.records.worn_by(entry.id)
 
 
-@each_entry("no-torso-armor", "warning", "loadouts")
+@each_loadout("no-torso-armor", "warning")
 def no_torso_armor(entry: Entry, context: Context) -> Problems:
     """Nothing in a loadout is armor for the torso, where hits land unless a part is targeted.
 
@@ -44,7 +44,7 @@ def no_torso_armor(entry: Entry, context: Context) -> Problems:
         yield Problem("this loadout has no armor on the torso", help, ("wears",), on_key=True)
 
 
-@each_entry("redundant-item", "warning", "loadouts")
+@each_loadout("redundant-item", "warning")
 def redundant_item(entry: Entry, context: Context) -> Problems:
     """A worn item adds nothing: it is the layer for no body part, and adds no coverage, Defense or air.
 
@@ -66,7 +66,7 @@ def redundant_item(entry: Entry, context: Context) -> Problems:
         yield Problem(f"`{worn[position].id}` adds nothing to this loadout", help, ("wears", position))
 
 
-@each_entry("incomplete-loadout", "warning", "loadouts")
+@each_loadout("incomplete-loadout", "warning")
 def incomplete_loadout(entry: Entry, context: Context) -> Problems:
     """A worn item lacks a ruleset that others in the loadout have, so that ruleset's totals leave it out.
 

@@ -4,21 +4,25 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal
 
 from mdcforge import limits
 from mdcforge.catalog import Entry
 from mdcforge.diagnostics import DataPath
-from mdcforge.lints.registry import Context, Problem, Problems, whole_catalog
+from mdcforge.lints.registry import Context, Problem, Problems, Reference, whole_catalog
 from mdcforge.model.entries import ONE_OF, PROTECTIVE, SECTIONS, Section
 from mdcforge.notation.prose import Prose
 from mdcforge.source.files import is_inside
 from mdcforge.words import listing, quoted, suggestion
 
-Reference = tuple[Entry | None, DataPath, str, tuple[Section, ...]]
-
 _MOST_SUGGESTIONS = 20
 _SCRIPTED_SVG = re.compile(
     rb"(?i)[<:](?:script|foreignObject)\b|\son\w+\s*=|javascript:|<!ENTITY|href\s*=\s*.[^\"']*&#"
+)
+_LISTS: tuple[tuple[Literal["wears", "carries", "mounts"], tuple[Section, ...]], ...] = (
+    ("wears", PROTECTIVE),
+    ("carries", ("weapons",)),
+    ("mounts", ("weapons",)),
 )
 _REFERENCE_KINDS: tuple[Section, ...] = (*PROTECTIVE, "weapons", "loadouts")
 
@@ -30,27 +34,34 @@ def _settings_prose(context: Context) -> Iterator[tuple[DataPath, Prose]]:
         yield ("introductions", section), prose
 
 
-def _references(context: Context) -> Iterator[Reference]:
+def _broken_references(context: Context) -> list[Reference]:
+    """Those that lead to no published entry of a fitting section."""
+    if context.broken_references is not None:
+        return context.broken_references
+    found = context.broken_references = []
+    published = context.catalog.entries
+
+    def follow(entry: Entry | None, path: DataPath, target: str, sections: tuple[Section, ...]) -> None:
+        if target not in published or published[target].section not in sections:
+            found.append((entry, path, target, sections))
+
     for entry in context.authored.values():
         fields = entry.fields
         if "maker" in fields:
-            yield entry, ("maker",), fields["maker"], ("manufacturers",)
+            follow(entry, ("maker",), fields["maker"], ("manufacturers",))
         if "description" in fields:
             for target in fields["description"].links:
-                yield entry, ("description",), target, SECTIONS
-        if entry.section == "loadouts":
-            for position, target in enumerate(fields.get("wears", ())):
-                yield entry, ("wears", position), target, PROTECTIVE
-            for position, target in enumerate(fields.get("carries", ())):
-                yield entry, ("carries", position), target, ("weapons",)
-        elif "mounts" in fields:
-            for position, target in enumerate(fields["mounts"]):
-                yield entry, ("mounts", position), target, ("weapons",)
+                follow(entry, ("description",), target, SECTIONS)
+        if entry.section == "loadouts" or "mounts" in fields:
+            for key, sections in _LISTS:
+                for position, target in enumerate(fields.get(key, ())):
+                    follow(entry, (key, position), target, sections)
     for position, reference in enumerate(context.settings.reference):
-        yield None, ("reference", position), reference.partition(":")[0], _REFERENCE_KINDS
+        follow(None, ("reference", position), reference.partition(":")[0], _REFERENCE_KINDS)
     for path, prose in _settings_prose(context):
         for target in prose.links:
-            yield None, path, target, SECTIONS
+            follow(None, path, target, SECTIONS)
+    return found
 
 
 @whole_catalog("unknown-reference", "error")
@@ -67,7 +78,7 @@ def unknown_reference(context: Context) -> Problems:
           rifle: {name: Rifle, damage: 3D6 M.D., maker: dustline}
     """
     entries = context.authored
-    unknown = [reference for reference in _references(context) if reference[2] not in entries]
+    unknown = [reference for reference in _broken_references(context) if reference[2] not in entries]
     unknown += [
         (entry, ("extends",), entry.fields["extends"], (entry.section,))
         for entry in entries.values()
@@ -103,7 +114,7 @@ def wrong_kind(context: Context) -> Problems:
         loadouts:
           guard: {name: Guard, carries: [rifle], allow: [no-torso-armor]}
     """
-    for entry, path, target_id, sections in _references(context):
+    for entry, path, target_id, sections in _broken_references(context):
         target = context.authored.get(target_id)
         if target and target.section not in sections:
             wanted = listing([ONE_OF[section] for section in sections], "or")
@@ -157,7 +168,7 @@ def duplicate_name(context: Context) -> Problems:
     """
     owners: dict[str, Entry] = {}
     for entry in context.catalog.entries.values():
-        if "name" in entry.fields and not entry.doubts("name"):
+        if "name" in entry.fields and not (entry.rejected and entry.doubts("name")):
             owner = owners.setdefault(entry.fields["name"].casefold(), entry)
             if owner is not entry and "duplicate-name" not in owner.fields.get("allow", ()):
                 message = f"`{entry.id}` and `{owner.id}` are both named {quoted(entry.name)}"

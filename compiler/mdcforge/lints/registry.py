@@ -5,6 +5,7 @@ A rule is one function. Its docstring is its manual: a summary, any detail, then
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from mdcforge import inherit
@@ -27,6 +28,8 @@ class Problem(NamedTuple):
 
 
 Problems = Iterator[Problem]
+Reference = tuple[Entry | None, DataPath, str, tuple[Section, ...]]
+"""Who names an id and where, the id, and the sections that it may be of."""
 
 
 class Context:
@@ -44,9 +47,11 @@ class Context:
         """Ids that an unreadable file may define; None if it could define any."""
         self.unsound: set[str] = {entry.id for entry in resolved.values() if entry.rejected}
         """Entries with an error, which cannot be derived."""
+        self.broken_references: list[Reference] | None = None
 
 
-EntryCheck = Callable[[Entry, Context], Iterable[Problem]]
+EntryCheck = Callable[[Entry], Iterable[Problem]]
+LoadoutCheck = Callable[[Entry, Context], Iterable[Problem]]
 CatalogCheck = Callable[[Context], Iterable[Problem]]
 
 
@@ -80,7 +85,8 @@ class Rule(NamedTuple):
 
 
 RULES: dict[str, Rule] = {}
-_entry_checks: list[tuple[Rule, EntryCheck, tuple[Section, ...], Ruleset | None]] = []
+_entry_checks: dict[Section, list[tuple[Rule, EntryCheck, Ruleset | None]]] = {section: [] for section in SECTIONS}
+_loadout_checks: list[tuple[Rule, LoadoutCheck]] = []
 _catalog_checks: list[tuple[Rule, CatalogCheck, Ruleset | None]] = []
 
 
@@ -93,7 +99,16 @@ def each_entry(
     name: str, severity: Severity, *sections: Section, ruleset: Ruleset | None = None
 ) -> Callable[[EntryCheck], EntryCheck]:
     def register(check: EntryCheck) -> EntryCheck:
-        _entry_checks.append((document(name, severity, check.__doc__), check, sections or SECTIONS, ruleset))
+        for section in sections or SECTIONS:
+            _entry_checks[section].append((document(name, severity, check.__doc__), check, ruleset))
+        return check
+
+    return register
+
+
+def each_loadout(name: str, severity: Severity) -> Callable[[LoadoutCheck], LoadoutCheck]:
+    def register(check: LoadoutCheck) -> LoadoutCheck:
+        _loadout_checks.append((document(name, severity, check.__doc__), check))
         return check
 
     return register
@@ -109,19 +124,32 @@ def whole_catalog(
     return register
 
 
+def passes_alone(entry: Entry) -> bool:
+    """Whether it inherits nothing and passes every `each_entry` check, which no other file can then change."""
+    if "extends" in entry.fields or entry.rejected:
+        return False
+    for _, check, _ in _entry_checks[entry.section]:
+        for _ in check(entry):
+            return False
+    return True
+
+
 def _problems(context: Context, errors: bool) -> Iterator[tuple[Rule, Problem]]:
+    @cache
     def wanted(rule: Rule, ruleset: Ruleset | None) -> bool:
         is_off = not errors and context.settings.lint.get(rule.name) == "off"
         return (rule.severity == "error") == errors and ruleset in (None, *context.settings.rulesets) and not is_off
 
-    by_section: dict[Section, list[Entry]] = {section: [] for section in SECTIONS}
-    for entry in context.catalog.entries.values():
-        by_section[entry.section].append(entry)
-    for rule, check, sections, ruleset in _entry_checks:
-        for section in sections if wanted(rule, ruleset) else ():
-            for entry in by_section[section]:
-                for problem in check(entry, context):
-                    yield rule, problem._replace(entry=entry)
+    entries = context.catalog.entries.values()
+    for entry in [entry for entry in entries if not entry.is_clean]:
+        for rule, check, ruleset in _entry_checks[entry.section]:
+            for problem in check(entry) if wanted(rule, ruleset) else ():
+                yield rule, problem._replace(entry=entry)
+    loadouts = [entry for entry in entries if entry.section == "loadouts"]
+    for rule, loadout_check in _loadout_checks:
+        for entry in loadouts if wanted(rule, None) else ():
+            for problem in loadout_check(entry, context):
+                yield rule, problem._replace(entry=entry)
     for rule, catalog_check, ruleset in _catalog_checks:
         for problem in catalog_check(context) if wanted(rule, ruleset) else ():
             yield rule, problem

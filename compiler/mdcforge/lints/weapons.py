@@ -45,7 +45,7 @@ def ap_inconsistent(context: Context) -> Problems:
 
 
 @each_entry("fragile-vibro-blade", "warning", "weapons", ruleset="d20")
-def fragile_vibro_blade(entry: Entry, context: Context) -> Problems:
+def fragile_vibro_blade(entry: Entry) -> Problems:
     """A vibro-blade's own damage collapses its field on most strikes, which wrecks the blade.
 
     Fails:
@@ -71,7 +71,7 @@ def _mismatch(value: Weight | Range, *path: str | int) -> Problems:
 
 
 @each_entry("unit-mismatch", "warning")
-def weight_mismatch(entry: Entry, context: Context) -> Problems:
+def weight_mismatch(entry: Entry) -> Problems:
     """A weight or range is given in two units that differ by more than 10%.
 
     Fails:
@@ -86,7 +86,7 @@ def weight_mismatch(entry: Entry, context: Context) -> Problems:
 
 
 @each_entry("unit-mismatch", "warning", "weapons")
-def range_mismatch(entry: Entry, context: Context) -> Problems:
+def range_mismatch(entry: Entry) -> Problems:
     if "range" in entry.fields:
         yield from _mismatch(entry.fields["range"], "range")
     path: DataPath

@@ -4,6 +4,7 @@ Every field is optional here, because a variant may inherit it. What a finished 
 `lints.completeness`.
 """
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from typing_extensions import TypedDict
@@ -45,6 +46,7 @@ def yes_no(description: str) -> Value:
     return Value(description, ratings.parse_yes_no, choices=("yes", "no"))
 
 
+@lru_cache(maxsize=4096)
 def location_identity(key: str) -> str:
     return fold(names.location_name(key)[0])
 

@@ -4,13 +4,12 @@ Pydantic is imported only when a validator is built, so that a run from the cach
 """
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from mdcforge import limits
 from mdcforge.notation.text import NotationError, past_limit
 
 if TYPE_CHECKING:
-    from pydantic import GetCoreSchemaHandler
     from pydantic_core import CoreSchema
 
 
@@ -29,6 +28,9 @@ class Field:
     def __init__(self, description: str) -> None:
         self.description = description
 
+    def schema(self, inner: "CoreSchema") -> "CoreSchema":
+        return inner
+
 
 class Value(Field):
     """One typed value. `choices` are all that it may be, and `examples` some of what it may be."""
@@ -45,10 +47,10 @@ class Value(Field):
         self.parse = parse
         self.examples = examples or choices
 
-    def __get_pydantic_core_schema__(self, source: Any, handler: "GetCoreSchemaHandler") -> "CoreSchema":
+    def schema(self, inner: "CoreSchema") -> "CoreSchema":
         from pydantic_core import core_schema
 
-        return core_schema.no_info_after_validator_function(self.parse, core_schema.str_schema(strict=True))
+        return core_schema.no_info_after_validator_function(self.parse, inner)
 
 
 class Values(Value):
@@ -63,10 +65,10 @@ class Values(Value):
             raise past_limit("the length of this list", limits.LIST_LENGTH)
         return given
 
-    def __get_pydantic_core_schema__(self, source: Any, handler: "GetCoreSchemaHandler") -> "CoreSchema":
+    def schema(self, inner: "CoreSchema") -> "CoreSchema":
         from pydantic_core import core_schema
 
-        items = core_schema.list_schema(super().__get_pydantic_core_schema__(source, handler), strict=True)
+        items = core_schema.list_schema(super().schema(inner), strict=True)
         return core_schema.no_info_before_validator_function(self._as_list, items)
 
 
@@ -96,10 +98,10 @@ class Keyed(Field):
                     raise DuplicateName(first, key)
         return given
 
-    def __get_pydantic_core_schema__(self, source: Any, handler: "GetCoreSchemaHandler") -> "CoreSchema":
+    def schema(self, inner: "CoreSchema") -> "CoreSchema":
         from pydantic_core import core_schema
 
-        return core_schema.no_info_before_validator_function(self._checked, handler(source))
+        return core_schema.no_info_before_validator_function(self._checked, inner)
 
 
 class Shorthand:
@@ -115,7 +117,7 @@ class Shorthand:
         block["shorthand"] = True
         return block
 
-    def __get_pydantic_core_schema__(self, source: Any, handler: "GetCoreSchemaHandler") -> "CoreSchema":
+    def schema(self, inner: "CoreSchema") -> "CoreSchema":
         from pydantic_core import core_schema
 
-        return core_schema.no_info_wrap_validator_function(self._expand, handler(source))
+        return core_schema.no_info_wrap_validator_function(self._expand, inner)

@@ -43,7 +43,7 @@ def _schema(shape: Shape, definitions: dict[str, Schema]) -> Schema:
     described = {"description": field.description if field else "An entry."}
     if isinstance(field, Value):
         return described | _value(field)
-    takes_lone_value = shape.has_shorthand or (isinstance(field, Keyed) and field.lone_key)
+    takes_lone_value = shape.shorthand or (isinstance(field, Keyed) and field.lone_key)
     types = ["object", "null", *(["string", "number"] if takes_lone_value else [])]
     if shape.item:
         return described | {"type": types, "additionalProperties": _schema(shape.item, definitions)}

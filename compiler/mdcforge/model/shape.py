@@ -1,13 +1,16 @@
 """The models' structure as a tree: which keys belong where, under which spellings."""
 
 from functools import cache
-from typing import Annotated, Any, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
 
 from msgspec import Struct
 from typing_extensions import is_typeddict
 
 from mdcforge.model.field import Field, Shorthand
 from mdcforge.words import fold
+
+if TYPE_CHECKING:
+    from pydantic_core import CoreSchema
 
 OTHER_SPELLINGS = {
     "armor": ("armors",),
@@ -25,14 +28,14 @@ OTHER_SPELLINGS = {
 }
 
 
-class Shape(Struct):
+class Shape(Struct, eq=False):
     """A block has `fields`, a mapping with free keys has an `item`, and a value has neither."""
 
     model: Any
     field: Field | None = None
     fields: "dict[str, Shape] | None" = None
     item: "Shape | None" = None
-    has_shorthand: bool = False
+    shorthand: Shorthand | None = None
     by_fold: dict[str, str] = {}
 
     def key_for(self, written: str) -> str | None:
@@ -40,6 +43,22 @@ class Shape(Struct):
 
     def child(self, key: str | int) -> "Shape | None":
         return self.fields.get(str(key)) if self.fields else self.item
+
+    def core_schema(self, *_: object) -> "CoreSchema":
+        """Pydantic could work this out from the annotations, but would take a quarter of a short run to do it."""
+        from pydantic_core import core_schema
+
+        schema: CoreSchema = core_schema.str_schema(strict=True)
+        if self.fields:
+            fields = {
+                key: core_schema.typed_dict_field(child.core_schema(), required=False)
+                for key, child in self.fields.items()
+            }
+            schema = core_schema.typed_dict_schema(fields, extra_behavior="forbid")
+        elif self.item:
+            schema = core_schema.dict_schema(schema, self.item.core_schema())
+        schema = self.shorthand.schema(schema) if self.shorthand else schema
+        return self.field.schema(schema) if self.field else schema
 
 
 def spellings(key: str) -> tuple[str, ...]:
@@ -52,7 +71,7 @@ def shape_of(annotation: Any) -> Shape:
     shape = Shape(
         model,
         field=next((marker for marker in markers if isinstance(marker, Field)), None),
-        has_shorthand=any(isinstance(marker, Shorthand) for marker in markers),
+        shorthand=next((marker for marker in markers if isinstance(marker, Shorthand)), None),
     )
     if is_typeddict(model):
         shape.fields = {key: shape_of(hint) for key, hint in model.__annotations__.items()}

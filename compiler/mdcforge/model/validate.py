@@ -42,10 +42,10 @@ class Faults(Struct):
 
 @cache
 def validator(model: Any) -> Callable[[object], Any]:
-    from pydantic import ConfigDict, TypeAdapter
+    from pydantic import TypeAdapter
 
-    # A TypedDict takes its configuration from the type around it.
-    return TypeAdapter(model | None, config=ConfigDict(extra="forbid")).validator.validate_python
+    described = type(model.__name__, (), {"__get_pydantic_core_schema__": shape_of(model).core_schema})
+    return TypeAdapter(described).validator.validate_python
 
 
 def unknown_key(key: str, shape: Shape, path: DataPath, faults: Faults, parent: Shape | None = None) -> None:
@@ -128,7 +128,7 @@ def validate(model: Any, given: object, faults: Faults) -> Any:
     """The valid fields of `given`, parsed. The others are reported to `faults`."""
     run = validator(model)
     try:
-        return run(given) or {}
+        return run({} if given is None else given)
     except ValueError:
         from pydantic import ValidationError
     shape = shape_of(model)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from mdcforge import limits
 from mdcforge.mechanics.terms import PARTS, Part
@@ -55,6 +56,7 @@ def parse_id(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)
 def parse_word(text: str) -> str:
     """A reference, a class or a damage type, however it is cased and spaced."""
     word = text if len(text) <= limits.ID_LENGTH and _ID.fullmatch(text) else slug(plain(text))
@@ -79,11 +81,13 @@ def one_of(what: str, choices: Sequence[str], spellings: Mapping[str, str] = {})
     return parse
 
 
+@lru_cache(maxsize=4096)
 def body_part(name: str) -> Part | None:
     """The part that a location's name stands for: `helmet` is the head, and `left arm` an arm."""
     return _PARTS_BY_FOLD.get(fold(name).removeprefix("left").removeprefix("right"))
 
 
+@lru_cache(maxsize=4096)
 def location_name(key: str) -> tuple[str, int | None]:
     """A location's name and any count written after it, as in `Wheels (4)`."""
     name, count = one_line(key), None

@@ -16,8 +16,8 @@ _WORDS = {
     **{word: value * 10 for value, word in enumerate(_TENS.split(), 2)},
 }
 _MAGNITUDES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
-_SHORT_MAGNITUDES = {"k": 10**3, "grand": 10**3, "mil": 10**6, "mill": 10**6, "mio": 10**6, "bn": 10**9}
-_MONEY_MAGNITUDES = {"m": 10**6, "b": 10**9}
+_WRITTEN_MAGNITUDES = _MAGNITUDES | {"k": 10**3, "grand": 10**3, "mil": 10**6, "mill": 10**6, "mio": 10**6, "bn": 10**9}
+_MONEY_MAGNITUDES = _WRITTEN_MAGNITUDES | {"m": 10**6, "b": 10**9}
 _VULGAR = {"½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3", "⅛": "1/8"}
 
 _FRACTION = re.compile(r"(?:([0-9]+)(?: and | |-))?([0-9])/(2|3|4|5|8|10|16)(?![0-9]|[.,][0-9])")
@@ -31,8 +31,11 @@ _AND_A_HALF = re.compile(r" and a half\b")
 _NEXT_WORD = re.compile(r"[ -]?([a-z]+)")
 
 
+Exact = int | Fraction
+
+
 class Number(Struct, frozen=True):
-    value: Fraction
+    value: Exact
     rest: str
     magnitude: int = 1
     """The word such as `million` that `value` already includes."""
@@ -44,17 +47,21 @@ def tidy(value: Fraction | float) -> int | float:
 
 
 def spell_out_fractions(text: str) -> str:
-    for sign, fraction in _VULGAR.items():
+    for sign, fraction in () if text.isascii() else _VULGAR.items():
         if sign in text:
             text = re.sub(f" ?{sign}", f" {fraction}", text)
     return text.strip()
 
 
-def _from_digits(digits: str, scaled: bool) -> tuple[Fraction, bool]:
-    if _COMMA_GROUPS.fullmatch(digits):
-        return Fraction(digits.replace(",", "")), False
+def _exact(digits: str) -> Exact:
+    return Fraction(digits) if "." in digits else int(digits)
+
+
+def _from_digits(digits: str, scaled: bool) -> tuple[Exact, bool]:
+    if digits.isdecimal() or _COMMA_GROUPS.fullmatch(digits):
+        return _exact(digits.replace(",", "")), False
     if _DOT_GROUPS.fullmatch(digits):
-        return Fraction(digits.replace(".", "").replace(",", ".")), False
+        return _exact(digits.replace(".", "").replace(",", ".")), False
     if _ONE_DOT_GROUP.fullmatch(digits) and not scaled:
         raise NotationError(
             f"the dot in {quoted(digits)} could mark thousands or decimals",
@@ -64,12 +71,12 @@ def _from_digits(digits: str, scaled: bool) -> tuple[Fraction, bool]:
     bare = re.sub("[ '_]", "", digits)
     if not _DECIMAL.fullmatch(bare) or re.search(r"[1-9][0-9]*,[0-9]{3}", bare):
         raise NotationError(f"the digits of {quoted(digits)} are grouped oddly", "group them in threes: 12,500")
-    return Fraction(bare.replace(",", ".")), "," in bare
+    return _exact(bare.replace(",", ".")), "," in bare
 
 
 def _magnitude(rest: str, money: bool) -> tuple[int, str]:
     """The product of the words such as `hundred thousand` that start the text."""
-    known = _MAGNITUDES | _SHORT_MAGNITUDES | (_MONEY_MAGNITUDES if money else {})
+    known = _MONEY_MAGNITUDES if money else _WRITTEN_MAGNITUDES
     product = 1
     while (word := _NEXT_WORD.match(rest)) and (factor := known.get(word[1].removesuffix("s"))):
         product, rest = product * factor, rest[word.end() :]
@@ -100,6 +107,7 @@ def _from_words(text: str) -> Number | None:
 
 def read_number(text: str, money: bool = False) -> Number | None:
     """The number that starts some lower-case text, if one does."""
+    value: Exact
     has_comma = False
     magnitude = 1
     if fraction := _FRACTION.match(text):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from mdcforge.notation.numbers import Number, read_number, spell_out_fractions, tidy
+from mdcforge.notation.numbers import Exact, Number, read_number, spell_out_fractions, tidy
 from mdcforge.notation.text import NotationError, explained, misprint, plain, unscanned
 from mdcforge.words import one_line, quoted, suggestion
 
@@ -42,7 +42,7 @@ class Range(Struct, frozen=True):
 
 
 class Unit(NamedTuple):
-    size: Fraction
+    size: Exact
     metric: bool = False
 
 
@@ -53,19 +53,19 @@ class Measure(NamedTuple):
 
 
 class Reading(NamedTuple):
-    low: Fraction
-    high: Fraction | None
+    low: Exact
+    high: Exact | None
     unit: Unit
     rest: str
 
 
-def _units(*rows: tuple[str, Fraction | int, bool]) -> dict[str, Unit]:
-    return {name: Unit(Fraction(size), metric) for names, size, metric in rows for name in names.split(",")}
+def _units(*rows: tuple[str, Exact, bool]) -> dict[str, Unit]:
+    return {name: Unit(size, metric) for names, size, metric in rows for name in names.split(",")}
 
 
 _KILOGRAM = Fraction(100_000_000, 45_359_237)
 _METRE = Fraction(10_000, 3_048)
-_CREDIT = Unit(Fraction(1))
+_CREDIT = Unit(1)
 _COST = Measure("12,000 credits", _units(("credit,cr,cred,crd,c,uc,universal credit,¢,₡,$", 1, False)), True)
 _WEIGHT = Measure(
     "6 lbs",
@@ -107,6 +107,8 @@ _NOTE_AFTER_BARE_COST = re.compile(
     r"|plus|including|or|and|but|black|retail|standard|base|fully)\b"
 )
 _OTHER_MONEY = re.compile(r" ?(?:gold|silver|copper|gp|sp|dollars?|euros?|pesos?|yen|marks?|coins?)\b")
+_AND = re.compile(r"\.?,? ?(?:and )?")
+_NEGATIVE = re.compile(r"-+ ?[0-9]")
 _CONVERSION = re.compile(r"\.? ?[(\[/=] ?")
 
 
@@ -129,11 +131,11 @@ def _read_amount(text: str, measure: Measure) -> tuple[Number, Unit | None, str]
             "group thousands in threes (12,500), and write decimals with a dot (12.5)",
         )
     unit, rest = _read_unit(number, measure)
-    joint = re.match(r"\.?,? ?(?:and )?", rest)
+    joint = _AND.match(rest) if rest else None
     if unit and joint and (smaller := read_number(rest[joint.end() :], measure.money)):
         smaller_unit, after = _read_unit(smaller, measure)
         if smaller_unit and smaller_unit.metric == unit.metric and smaller.value * smaller_unit.size < unit.size:
-            return Number(number.value + smaller.value * smaller_unit.size / unit.size, after), unit, after
+            return Number(number.value + Fraction(smaller.value * smaller_unit.size, unit.size), after), unit, after
     return number, unit, rest
 
 
@@ -142,7 +144,7 @@ def _is_metric(number: Number, measure: Measure) -> bool:
     return unit is not None and unit.metric
 
 
-def _low_end(low: Number, high: Number, text: str) -> Fraction:
+def _low_end(low: Number, high: Number, text: str) -> Exact:
     """In `1.4-2 million` the low end borrows the high end's word."""
     if low.magnitude == 1 and low.value * high.magnitude <= high.value and high.magnitude > 1:
         return low.value * high.magnitude
@@ -176,7 +178,7 @@ def _read(text: str, measure: Measure) -> Reading | None:
         line = line[opener.end() :]
     if measure.money and (currency := _CURRENCY_FIRST.match(line)):
         line = line[currency.end() :]
-    if re.match(r"-+ ?[0-9]", line):
+    if _NEGATIVE.match(line):
         raise NotationError(f"{quoted(text)} is negative", f"drop the minus sign, as in `{measure.example}`")
     if _DICE.match(line) or _FORMULA.match(line):
         return None
@@ -267,12 +269,15 @@ def parse_range(text: str) -> Range:
     return Range(*_figures(text, _RANGE))
 
 
-@lru_cache(maxsize=16_384)
+def _are_close(first: Exact, second: Exact) -> bool:
+    return first >= second * (1 - CONVERSION_TOLERANCE) and second >= first * (1 - CONVERSION_TOLERANCE)
+
+
 def mismatched_conversion(value: Weight | Range) -> int | float | None:
     """What the bracketed conversion comes to in pounds or feet, if it is far from the first figure."""
     measure = _WEIGHT if isinstance(value, Weight) else _RANGE
     reading = _read(value.text, measure) if _CONVERSION.search(value.text) else None
     other = _conversion(reading, measure) if reading else None
-    if reading and other and abs(other.low - reading.low) > CONVERSION_TOLERANCE * max(other.low, reading.low):
+    if reading and other and not _are_close(reading.low, other.low):
         return tidy(other.low)
     return None

@@ -56,7 +56,7 @@ def plain(text: str) -> str:
     """A value without a word processor's dashes, spaces and quotes."""
     if len(text) > limits.VALUE_LENGTH:
         raise past_limit("the length of this value", limits.VALUE_LENGTH)
-    line = one_line(text.translate(_TYPOGRAPHY))
+    line = one_line(text if text.isascii() else text.translate(_TYPOGRAPHY))
     wrapped = _WRAPPED_IN_QUOTES.fullmatch(line)
     return required_line(wrapped[2] if wrapped else line)
 

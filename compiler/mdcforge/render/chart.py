@@ -1,5 +1,6 @@
 """A chart of odds as SVG."""
 
+from functools import lru_cache
 from html import escape
 
 from mdcforge.render.jinja import Renderer
@@ -12,6 +13,7 @@ _TEMPLATE = "charts/odds.svg.j2"
 class Charts:
     def __init__(self, templates: Templates) -> None:
         self._renderer = Renderer(templates, lambda value: escape(str(value)))
+        self.svg = lru_cache(maxsize=2048)(self._svg)
 
-    def svg(self, chart: Chart) -> str:
+    def _svg(self, chart: Chart) -> str:
         return self._renderer.render(_TEMPLATE, chart=chart)

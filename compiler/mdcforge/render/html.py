@@ -1,6 +1,7 @@
 """Sheets' text and authors' Markdown as HTML. The site and Foundry differ only in links and rolls."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 from html import escape
 from typing import Any
 
@@ -11,15 +12,28 @@ from mdcforge.render import prose
 from mdcforge.render.jinja import Renderer
 from mdcforge.render.prose import Node
 from mdcforge.render.templates import Templates
-from mdcforge.sheets.content import Link, Roll, Table
+from mdcforge.sheets.content import Fact, Link, Roll, Table
 
 _FIRST_HEADING_LEVEL = 3
+
+
+@lru_cache(maxsize=256)
+def _row_patterns(align: str) -> tuple[str, str]:
+    classes = ["" if side == "l" else ' class="figure"' for side in align]
+    head, row = ("".join(f"<{tag}{own}>%s</{tag}>" for own in classes) for tag in ("th", "td"))
+    return f"<tr>{head}</tr>", f"<tr>{row}</tr>"
 
 
 class HtmlWriter:
     def __init__(self, catalog: Catalog) -> None:
         self.entries = catalog.entries
-        self._images: Container[str] = frozenset(catalog.images())
+        self._catalog = catalog
+        # Labels and figures come up again on nearly every sheet.
+        self._escaped = lru_cache(maxsize=8192)(self.text)
+
+    @cached_property
+    def _images(self) -> frozenset[str]:
+        return frozenset(self._catalog.images())
 
     def text(self, text: str) -> str:
         return escape(text)
@@ -36,7 +50,7 @@ class HtmlWriter:
     def write(self, value: Any) -> str:
         kind = type(value)
         if kind is str:
-            return self.text(value)
+            return self._escaped(value)
         if kind is Link:
             return self.link(value)
         if kind is list:
@@ -45,22 +59,22 @@ class HtmlWriter:
 
     def rows(self, table: Table) -> Markup:
         """The header and body of a table. Figures are in cells of the class `figure`."""
-        classes = ["" if side == "l" else ' class="figure"' for side in table.align]
-        write = self.write
-        head = "".join([f"<th{own}>{write(cell)}</th>" for cell, own in zip(table.headers, classes, strict=True)])
-        body = "".join(
-            [
-                f"<tr>{''.join([f'<td{own}>{write(cell)}</td>' for cell, own in zip(row, classes, strict=True)])}</tr>"
-                for row in table.rows
-            ]
-        )
-        return Markup(f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody>")
+        head, row = _row_patterns(table.align)
+        body = "".join([row % tuple(map(self.write, cells)) for cells in table.rows])
+        return Markup(f"<thead>{head % tuple(map(self._escaped, table.headers))}</thead><tbody>{body}</tbody>")
+
+    def facts(self, facts: list[Fact]) -> Markup:
+        """Facts as the items of a list."""
+        items = [f"<li><strong>{self._escaped(fact.label)}:</strong> {self.write(fact.value)}</li>" for fact in facts]
+        return Markup("".join(items))
 
     def prose(self, markdown: str | None) -> Markup:
         return Markup(self._nodes(prose.resolved(prose.tree(markdown or ""), self.entries, self._images)))
 
     def renderer(self, templates: Templates, **filters: Callable[..., Any]) -> Renderer:
-        return Renderer(templates, self.write, prose=self.prose, rows=self.rows, image=self.image_url, **filters)
+        return Renderer(
+            templates, self.write, prose=self.prose, rows=self.rows, facts=self.facts, image=self.image_url, **filters
+        )
 
     def _nodes(self, nodes: list[Node]) -> str:
         return "".join([self.text(node) if isinstance(node, str) else self._element(*node) for node in nodes])

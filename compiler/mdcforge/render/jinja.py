@@ -1,10 +1,13 @@
 """Jinja's sandbox, with every printed value escaped for its markup and every error located."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, MutableMapping
 from traceback import walk_tb
+from types import CodeType
 from typing import Any
 
 from jinja2 import FunctionLoader, StrictUndefined, Template, TemplateNotFound, TemplateSyntaxError
+from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
@@ -25,12 +28,34 @@ class _Sandbox(ImmutableSandboxedEnvironment):
             return getattr(obj, attribute)
         return super().getattr(obj, attribute)
 
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Each render copies these, which is far quicker from a dict than from Jinja's chain of two.
+        return {**self.globals, **(d or {})}
+
     def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
         sizes = [len(side) if isinstance(side, str | list | tuple) else side for side in (left, right)]
         repeats = operator == "*" and sizes != [left, right] and sizes[0] * sizes[1] > _LARGEST_REPEAT
         if repeats or (operator == "**" and (abs(right) > 100 or abs(left) > _LARGEST_REPEAT)):
             raise SecurityError("this would make too large a value")
         return super().call_binop(context, operator, left, right)
+
+
+class _Compiled(BytecodeCache):
+    """Compiled templates, kept in memory from one build of a watch to the next."""
+
+    def __init__(self) -> None:
+        self._by_name: dict[str, tuple[str, CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        checksum, code = self._by_name.get(bucket.key, ("", None))
+        bucket.code = code if checksum == bucket.checksum else None
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._by_name[bucket.key] = bucket.checksum, bucket.code
+
+
+# Each kind of renderer has filters of its own, which compiled code may depend on.
+_compiled_by_filters: dict[tuple[str, ...], _Compiled] = defaultdict(_Compiled)
 
 
 class Renderer:
@@ -52,6 +77,7 @@ class Renderer:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            bytecode_cache=_compiled_by_filters[tuple(filters)],
         )
         self._environment.filters.update(filters)
         # These two would make a build differ from the last.

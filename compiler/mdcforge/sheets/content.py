@@ -53,15 +53,15 @@ class Table(Struct):
     kind: Literal["plain", "ladder", "odds"] = "plain"
 
 
-class Bar(Struct):
+class Bar(Struct, frozen=True):
     label: str
     chance: float
     text: str
 
 
-class Chart(Struct):
+class Chart(Struct, frozen=True):
     title: str
-    bars: list[Bar]
+    bars: tuple[Bar, ...]
 
 
 class Block(Struct):

@@ -93,7 +93,7 @@ def _add_odds(compendium: Compendium, record: Gear, block: Block) -> None:
         bars.append(Bar(plain(opponent), chance, percent(chance)))
     first = "Target" if isinstance(record, Weapon) else "Weapon"
     block.tables.append(Table("Odds of a first hit", [first, *headers], "l" + "r" * len(headers), rows, kind="odds"))
-    block.chart = Chart(f"Chance that a hit {headers[0].lower()}", bars)
+    block.chart = Chart(f"Chance that a hit {headers[0].lower()}", tuple(bars))
 
 
 def sheet_of(compendium: Compendium, record: Record) -> Sheet:

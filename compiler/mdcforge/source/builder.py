@@ -28,7 +28,7 @@ _NULLS = frozenset(("", "~", "null"))
 _TEXT_FIELDS = ("name", "title", "description", "source")
 _CUT_SHORT = re.compile(r"[ \t]+(#\S.*|# [0-9]+\W*$)")
 _NEEDS_CARE = re.compile(r"#(?<=[^\s#][ \t]#)(?:\S| [0-9])")
-_FALSE_SPACES = "\xa0\u2002\u2003\u2007\u2009\u202f\u3000"
+FALSE_SPACES = "\xa0\u2002\u2003\u2007\u2009\u202f\u3000"
 _LONGEST_SOURCE_LINE = 2_000
 
 
@@ -161,7 +161,7 @@ class Builder:
 
     def _key(self, event: Event) -> str:
         key = visible(event.value)
-        if key and key[0] in _FALSE_SPACES and not event.style:
+        if key and key[0] in FALSE_SPACES and not event.style:
             message = "this line is indented with no-break spaces, as text copied from a web page often is"
             raise self._unreadable("yaml-syntax", message, "delete the indentation and type it again", event)
         if event.anchor:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from ruamel.yaml.error import MarkedYAMLError
 
 from mdcforge.diagnostics import Span
-from mdcforge.source.builder import Text
+from mdcforge.source.builder import FALSE_SPACES, Text
 
 STAND_IN = "\ue000"
 """Takes the place of a character that YAML refuses, so that the rest of the file can still be checked."""
@@ -35,6 +35,14 @@ def describe(error: MarkedYAMLError, text: Text) -> SyntaxFault:
 
     if here == "\t" or "\t" in line[: len(line) - len(line.lstrip())]:
         return SyntaxFault("YAML does not allow a tab here", "indent with spaces, two for each level", span)
+    if line.startswith("```"):
+        return SyntaxFault(
+            "this is Markdown's mark for a block of code, not YAML", "delete this line and its twin", span
+        )
+    for near in (mark.line, max(0, mark.line - 1)):
+        if false_space := re.search(f":[{FALSE_SPACES}]", text.line(near)):
+            message = "a no-break space follows this colon, as in text copied from a web page"
+            return SyntaxFault(message, "delete it and type a space", text.span(near, false_space.end() - 1))
     if seal := re.match(r"@@?(?=\s*(?:$|[,}#]))", line[column:]):
         word = "sealed" if seal[0] == "@@" else "full"
         help = f'write it in quotes, "{seal[0]}", or write `{word}`'

@@ -97,7 +97,7 @@ class FoundryTarget(Target[EntryDocuments]):
         }
         yield from ((f"{module}/{name}", content) for name, content in files.items())
         for pack in packs:
-            stored = database({key: value for each in pack.documents for key, value in each.records()})
+            stored = database(pack.records())
             yield f"{module}/packs/{pack.name}", stored
             files |= {f"packs/{pack.name}/{name}": content for name, content in stored.items()}
         yield f"{module}.zip", zipped(files)

@@ -1,5 +1,6 @@
 """A JSON compendium for each section, and the JSON Schema that they follow."""
 
+from functools import cache
 from typing import Any
 
 from msgspec import json
@@ -24,6 +25,7 @@ def indented(value: object, depth: int = 0) -> bytes:
     return json.format(json.encode(value), indent=2).replace(b"\n", b"\n" + b"  " * depth)
 
 
+@cache
 def compendium_schema() -> dict[str, Any]:
     (supplement, *records), definitions = json.schema_components([Supplement, *_RECORD_TYPES])
     by_section = [

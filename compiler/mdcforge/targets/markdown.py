@@ -14,7 +14,7 @@ from mdcforge.render.chart import Charts
 from mdcforge.render.jinja import Renderer
 from mdcforge.render.markdown import escaped
 from mdcforge.sheets.comparison import Comparison, Row, printed_tables, row_of
-from mdcforge.sheets.content import SECTION_TITLES, Link, Roll, Table
+from mdcforge.sheets.content import SECTION_TITLES, Fact, Link, Roll, Table
 from mdcforge.sheets.entry import sheet_of
 from mdcforge.sheets.front import front_of
 from mdcforge.sheets.rules import rules_reference
@@ -24,9 +24,9 @@ _SHEET = "markdown/sheet.md.j2"
 _UNSAFE_IN_YAML = re.compile("[\u2028\u2029\ufeff<>]")
 
 
-def _yaml(value: object) -> Markup:
-    """JSON is YAML, and always quotes its text."""
-    text = json.format(json.encode(value), indent=0).decode()
+def _yaml(properties: dict[str, object]) -> Markup:
+    """A line for each. JSON is YAML, and always quotes its text."""
+    text = "\n".join([f"{key}: {json.encode(value).decode()}" for key, value in properties.items()])
     return Markup(_UNSAFE_IN_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
 
 
@@ -63,7 +63,15 @@ class MarkdownTarget(Target[Page]):
 
     @cached_property
     def _renderer(self) -> Renderer:
-        return Renderer(self.templates, self._write, prose=self._prose, image=self._image, yaml=_yaml, rows=self._rows)
+        return Renderer(
+            self.templates,
+            self._write,
+            prose=self._prose,
+            image=self._image,
+            yaml=_yaml,
+            rows=self._rows,
+            facts=self._facts,
+        )
 
     @cached_property
     def _charts(self) -> Charts:
@@ -94,6 +102,9 @@ class MarkdownTarget(Target[Page]):
 
     def _rows(self, table: Table) -> Markup:
         return _table(table.headers, table.align, [" | ".join(map(self._write, row)) for row in table.rows])
+
+    def _facts(self, facts: list[Fact]) -> Markup:
+        return Markup("\n".join([f"- **{escaped(fact.label)}:** {self._write(fact.value)}" for fact in facts]))
 
     def _page(self, template: str, root: str, **variables: Any) -> bytes:
         self._root = root
