@@ -30,6 +30,10 @@ class OvertonDefense(Struct, frozen=True):
     pools: Pools
     rules: overton.Rules
 
+    @property
+    def layers(self) -> tuple[overton.Layer, ...]:
+        return tuple(layer for layer, _ in self.pools)
+
     def against(self, strike: Strike, npc: bool = False) -> OvertonOdds:
         return _overton_odds(self.pools, strike, self.rules, npc)
 

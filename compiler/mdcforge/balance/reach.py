@@ -54,8 +54,10 @@ def out_of_reach(records: Records, gear: Sequence[Protective | Weapon], ruleset:
         return
     targets.sort(key=lambda target: _toughness(target[0], ruleset))
     defenses = list(dict.fromkeys(defense for _, defense in targets))
+    # Of pools that differ only in size, the smallest has the least DR.
+    weakest_of_each = list({defense.layers: defense for defense in reversed(defenses)}.values())[::-1]
 
-    needed = {attack: _least_harmful_roll(attack, sorted(own), defenses) for attack, own in rolls.items()}
+    needed = {attack: _least_harmful_roll(attack, sorted(own), weakest_of_each) for attack, own in rolls.items()}
     for weapon, blows in weapons:
         if all(blow and blow[1] < needed[blow[0]] for blow in blows):
             attack, roll = max(filter(None, blows), key=lambda blow: (blow[0].scale == "md", blow[1]))

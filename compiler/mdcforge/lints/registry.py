@@ -11,9 +11,11 @@ from typing import NamedTuple
 from mdcforge import inherit
 from mdcforge.catalog import Catalog, Entry
 from mdcforge.derive.lookup import Records
+from mdcforge.derive.records import Protective
 from mdcforge.diagnostics import DataPath, Finding, Place, Severity
 from mdcforge.mechanics.terms import Ruleset
-from mdcforge.model.entries import SECTIONS, Section
+from mdcforge.model.entries import PROTECTIVE, SECTIONS, Section
+from mdcforge.model.settings import Settings
 
 
 class Problem(NamedTuple):
@@ -51,7 +53,7 @@ class Context:
 
 
 EntryCheck = Callable[[Entry], Iterable[Problem]]
-LoadoutCheck = Callable[[Entry, Context], Iterable[Problem]]
+LoadoutCheck = Callable[[list[Protective], Settings], Iterable[Problem]]
 CatalogCheck = Callable[[Context], Iterable[Problem]]
 
 
@@ -134,6 +136,17 @@ def passes_alone(entry: Entry) -> bool:
     return True
 
 
+def _worn(entry: Entry, context: Context) -> list[Protective] | None:
+    """What the loadout wears, unless an error in any of it is already reported."""
+    if entry.doubts("wears"):
+        return None
+    for item_id in entry.fields.get("wears", ()):
+        item = context.catalog.entries.get(item_id)
+        if item is None or item.section not in PROTECTIVE or item_id in context.unsound:
+            return None
+    return context.records.worn_by(entry.id)
+
+
 def _problems(context: Context, errors: bool) -> Iterator[tuple[Rule, Problem]]:
     @cache
     def wanted(rule: Rule, ruleset: Ruleset | None) -> bool:
@@ -145,11 +158,12 @@ def _problems(context: Context, errors: bool) -> Iterator[tuple[Rule, Problem]]:
         for rule, check, ruleset in _entry_checks[entry.section]:
             for problem in check(entry) if wanted(rule, ruleset) else ():
                 yield rule, problem._replace(entry=entry)
-    loadouts = [entry for entry in entries if entry.section == "loadouts"]
-    for rule, loadout_check in _loadout_checks:
-        for entry in loadouts if wanted(rule, None) else ():
-            for problem in loadout_check(entry, context):
-                yield rule, problem._replace(entry=entry)
+    loadout_checks = [(rule, check) for rule, check in _loadout_checks if wanted(rule, None)]
+    for entry in [entry for entry in entries if entry.section == "loadouts"] if loadout_checks else ():
+        if (worn := _worn(entry, context)) is not None:
+            for rule, loadout_check in loadout_checks:
+                for problem in loadout_check(worn, context.settings):
+                    yield rule, problem._replace(entry=entry)
     for rule, catalog_check, ruleset in _catalog_checks:
         for problem in catalog_check(context) if wanted(rule, ruleset) else ():
             yield rule, problem

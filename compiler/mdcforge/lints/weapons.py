@@ -27,10 +27,12 @@ def ap_inconsistent(context: Context) -> Problems:
           rifle: {name: Rifle, class: rifle, damage: 3D6 M.D.}
           lancer: {name: Lancer, class: anti-tank, damage: 3D6 M.D., armor_piercing: yes}
     """
+    classed = [entry for entry in context.catalog.entries.values() if "class" in entry.fields]
+    stating = {kind_of(entry.fields["class"]) for entry in classed if stated_piercing(entry.fields) is not None}
     classes: dict[str, list[Entry]] = defaultdict(list)
-    for entry in context.catalog.entries.values():
-        if "class" in entry.fields and authored_modes(entry.fields, "overton"):
-            classes[kind_of(entry.fields["class"])].append(entry)
+    for entry in classed if stating else ():
+        if (kind := kind_of(entry.fields["class"])) in stating and authored_modes(entry.fields, "overton"):
+            classes[kind].append(entry)
     for members in classes.values():
         name = members[0].fields["class"]
         usual = class_pierces(name, context.settings.ap_classes)

@@ -32,7 +32,8 @@ class _Press:
 
     def print(self, source: Path, standard: "typst.PDFStandards" = None) -> bytes:
         compiler = typst.Compiler(source, root=self._root, font_paths=self._fonts)
-        made = compiler.compile(format="pdf", timestamp=0, pdf_standards=standard)
+        # Tagging every table cell would make the file five times as large.
+        made = compiler.compile(format="pdf", timestamp=0, pdf_standards=standard, pdf_tags=False)
         assert isinstance(made, bytes)
         return made
 

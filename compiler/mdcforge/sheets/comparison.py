@@ -1,6 +1,6 @@
 """The columns on which a section's entries are compared."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -143,33 +143,31 @@ def row_of(record: Record, settings: Settings) -> Row:
     return Row(record.id, record.name, rulesets, [text for text, _ in cells], [order for _, order in cells])
 
 
-class Comparison(NamedTuple):
-    """One printed table: the columns at `positions`, for the rows that have its ruleset."""
+class Printed(NamedTuple):
+    """One of a section's printed tables: a name, then the cells at `positions`."""
 
     ruleset: Ruleset | None
+    title: str
     headers: list[str]
     align: str
     positions: list[int]
-    rows: list[Row]
 
-    @property
-    def title(self) -> str:
-        return RULESET_TITLES[self.ruleset] if self.ruleset else ""
+    def cells(self, row: Row) -> list[str] | None:
+        """None if the row belongs in another table."""
+        belongs = self.ruleset in row.rulesets if self.ruleset else not row.rulesets or self.title == ""
+        return [row.cells[at] for at in self.positions] if belongs else None
 
 
-def printed_tables(section: Section, rows: Sequence[Row], settings: Settings) -> list[Comparison]:
-    """A table for each ruleset, since both would not fit across a page, and one for rows with neither."""
+def printed_tables(section: Section, settings: Settings) -> list[Printed]:
+    """A table for each ruleset, since both would not fit across a page, and one for entries with neither."""
     columns = columns_of(section, settings)
-    groups: dict[Ruleset | None, list[Row]] = {None: list(rows)}
-    if section != "manufacturers":
-        groups = {ruleset: [row for row in rows if ruleset in row.rulesets] for ruleset in settings.rulesets}
-        groups[None] = [row for row in rows if not row.rulesets]
-    tables = []
-    for ruleset, members in groups.items():
-        shown = [
-            at for at, column in enumerate(columns) if section == "manufacturers" or column.ruleset in (None, ruleset)
-        ]
-        if members:
-            headers, align = [columns[at].title for at in shown], "".join(columns[at].align for at in shown)
-            tables.append(Comparison(ruleset, ["Name", *headers], f"l{align}", shown, members))
-    return tables
+
+    def table(ruleset: Ruleset | None, title: str, shown: Container[Ruleset | None]) -> Printed:
+        positions = [at for at, column in enumerate(columns) if column.ruleset in shown]
+        headers, align = [columns[at].title for at in positions], "".join(columns[at].align for at in positions)
+        return Printed(ruleset, title, ["Name", *headers], f"l{align}", positions)
+
+    if section == "manufacturers":
+        return [table(None, "", (None, *settings.rulesets))]
+    tables = [table(ruleset, RULESET_TITLES[ruleset], (None, ruleset)) for ruleset in settings.rulesets]
+    return [*tables, table(None, "Without stats", (None,))]

@@ -53,14 +53,14 @@ class JsonTarget(Target[bytes]):
     seconds_a_piece = 4e-5
 
     def piece(self, entry_id: str) -> bytes:
-        return b'\n    "%b": %b' % (entry_id.encode(), indented(self.compendium.record(entry_id), 2))
+        return b',\n    "%b": %b' % (entry_id.encode(), indented(self.compendium.record(entry_id), 2))
 
     def assemble(self, pieces: dict[str, bytes]) -> Files:
         supplement = indented(supplement_of(self.settings), 1)
         opening = b'{\n  "format": %d,\n  "supplement": %b,\n  "entries": {' % (FORMAT, supplement)
         for section in SECTIONS:
-            entries = b",".join([pieces[key] for key in sorted(self.compendium.sections.get(section, ()))])
-            yield f"{section}.json", [opening, entries, b"\n  }\n}\n" if entries else b"}\n}\n"]
+            first, *rest = [pieces[key] for key in sorted(self.compendium.sections.get(section, ()))] or [b""]
+            yield f"{section}.json", [opening, first[1:], *rest, b"\n  }\n}\n" if first else b"}\n}\n"]
         yield "schema.json", indented(compendium_schema()) + b"\n"
 
 

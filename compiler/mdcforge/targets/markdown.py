@@ -8,12 +8,13 @@ from markupsafe import Markup
 from msgspec import Struct, json
 
 from mdcforge.derive.records import Gear, Loadout, Protective, Record, caliber_of
+from mdcforge.model.entries import SECTIONS, Section
 from mdcforge.notation.prose import rewritten
 from mdcforge.output.content import Files
 from mdcforge.render.chart import Charts
 from mdcforge.render.jinja import Renderer
 from mdcforge.render.markdown import escaped
-from mdcforge.sheets.comparison import Comparison, Row, printed_tables, row_of
+from mdcforge.sheets.comparison import Printed, printed_tables, row_of
 from mdcforge.sheets.content import SECTION_TITLES, Fact, Link, Roll, Table
 from mdcforge.sheets.entry import sheet_of
 from mdcforge.sheets.front import front_of
@@ -47,10 +48,11 @@ def front_matter(record: Record) -> dict[str, object]:
 
 
 class Page(Struct, array_like=True):
-    """An entry's files, and its row with every cell escaped."""
+    """An entry's files, a link to it, and its line in each of its section's tables, which may be empty."""
 
     files: dict[str, bytes]
-    row: Row
+    link: str
+    lines: list[str]
 
 
 class MarkdownTarget(Target[Page]):
@@ -81,6 +83,10 @@ class MarkdownTarget(Target[Page]):
     def _shared(self) -> dict[str, Any]:
         return {**front_of(self.compendium), "section_titles": SECTION_TITLES}
 
+    @cached_property
+    def _tables(self) -> dict[Section, list[Printed]]:
+        return {section: printed_tables(section, self.settings) for section in SECTIONS}
+
     def _write(self, value: Any) -> str:
         kind = type(value)
         if kind is str:
@@ -108,7 +114,9 @@ class MarkdownTarget(Target[Page]):
 
     def _page(self, template: str, root: str, **variables: Any) -> bytes:
         self._root = root
-        return self._renderer.render(template, **self._shared, **variables).encode()
+        # An entry's page is cached, so it sees nothing that changes with other entries.
+        shared = self._shared | ({"sections": ()} if root else {})
+        return self._renderer.render(template, **shared, **variables).encode()
 
     def prepare(self) -> None:
         self._renderer.compile(_SHEET)
@@ -122,17 +130,22 @@ class MarkdownTarget(Target[Page]):
             if block.chart:
                 files[f"charts/{entry_id}.{block.ruleset}.svg"] = self._charts.svg(block.chart).encode()
         row = row_of(record, self.settings)
-        name = f"[{escaped(row.name)}]({folder}/{entry_id}.md)"
-        return Page(files, Row(entry_id, name, row.rulesets, list(map(escaped, row.cells)), []))
+        link = f"[{escaped(row.name)}]({folder}/{entry_id}.md)"
+        rows = [table.cells(row) for table in self._tables[folder]]
+        return Page(files, link, ["" if cells is None else " | ".join([link, *map(escaped, cells)]) for cells in rows])
 
     def assemble(self, pieces: dict[str, Page]) -> Files:
         for page in pieces.values():
             yield from page.files.items()
         links = {}
         for chapter in self._shared["sections"]:
-            rows = [pieces[key].row for key in self.compendium.sections[chapter.id]]
-            tables = list(map(_comparison, printed_tables(chapter.id, rows, self.settings)))
-            links[chapter.id] = Markup("".join([f"- {row.name}\n" for row in rows]))
+            pages = [pieces[key] for key in self.compendium.sections[chapter.id]]
+            tables = [
+                {"title": table.title, "rows": _table(table.headers, table.align, lines)}
+                for at, table in enumerate(self._tables[chapter.id])
+                if (lines := [page.lines[at] for page in pages if page.lines[at]])
+            ]
+            links[chapter.id] = Markup("".join([f"- {page.link}\n" for page in pages]))
             yield f"{chapter.id}.md", self._page("markdown/section.md.j2", "", section=chapter, tables=tables)
         yield "rules.md", self._page("markdown/rules.md.j2", "", blocks=rules_reference(self.settings))
         yield "index.md", self._page("markdown/index.md.j2", "", links=links)
@@ -142,11 +155,6 @@ class MarkdownTarget(Target[Page]):
 def _table(headers: list[str], align: str, lines: list[str]) -> Markup:
     rule = " | ".join(["---" if side == "l" else "--:" for side in align])
     return Markup("| " + " |\n| ".join([" | ".join(map(escaped, headers)), rule, *lines]) + " |")
-
-
-def _comparison(table: Comparison) -> dict[str, str]:
-    lines = [" | ".join([row.name, *[row.cells[at] for at in table.positions]]) for row in table.rows]
-    return {"title": table.title, "rows": _table(table.headers, table.align, lines)}
 
 
 TARGET = MarkdownTarget

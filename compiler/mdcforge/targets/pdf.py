@@ -67,9 +67,10 @@ class PdfTarget(Target[Leaf]):
                 "ruleset": table.ruleset,
                 "headers": table.headers,
                 "align": table.align,
-                "rows": [[row.id, *[row.cells[at] for at in table.positions]] for row in table.rows],
+                "rows": rows,
             }
-            for table in printed_tables(chapter.id, [leaf.row for leaf in leaves], self.settings)
+            for table in printed_tables(chapter.id, self.settings)
+            if (rows := [[leaf.row.id, *cells] for leaf in leaves if (cells := table.cells(leaf.row)) is not None])
         ]
         return {
             "id": chapter.id,
