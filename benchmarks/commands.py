@@ -12,6 +12,7 @@ from typing import IO
 from urllib.request import ProxyHandler, build_opener
 
 import click
+
 from catalogs import entries, stat_blocks, write_catalog
 from timing import Command, Task, edit_one_entry, in_turn, peak_megabytes, program, remove, run, scratch_folder
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import click
+
 from catalogs import entries, write_catalog, write_foundry_sources
 from timing import Command, Task, edit_one_entry, in_turn, program, remove, run, scratch_folder
 
@@ -22,7 +23,7 @@ def _rows(size: int, per_file: int, seed: int, runs: int) -> Iterator[tuple[str,
 
     rebuild = [ours, "build", "--target", "json", "--target", "markdown"]
     run(rebuild)
-    validate = [program("check-jsonschema"), "--schemafile", "schema.json", *sorted(catalog.iterdir())]
+    validate: Command = [program("check-jsonschema"), "--schemafile", "schema.json", *sorted(catalog.iterdir())]
     tasks = [
         Task([[ours, "check", "--no-cache"]]),
         Task([rebuild], lambda: edit_one_entry(catalog)),

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import click
+
 from catalogs import entries, write_catalog
 from timing import Task, in_turn, program, remove, scratch_folder
 

@@ -110,5 +110,5 @@ class Compendium(Records):
         shared = key_of(self.settings, [keys[text.partition(":")[0]] for text in self.settings.reference])
         for key, others in self.offshoots.items():
             if key in keys:
-                keys[key] += key_of([(other, entries[other].section, entries[other].name) for other in others])
+                keys[key] += key_of([(e.id, e.first_id, e.section, e.name) for e in map(entries.__getitem__, others)])
         return {key: digest(shared + inputs) for key, inputs in keys.items()}

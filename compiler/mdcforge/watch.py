@@ -1,6 +1,8 @@
 """Waiting for the author to save."""
 
 import gc
+import os
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from threading import Event
@@ -12,6 +14,15 @@ from mdcforge.source import reader
 
 _QUIET_MILLISECONDS = 15
 _IDLE_MILLISECONDS = 250
+_REFILL_SECONDS = 0.3
+
+
+def _is_empty(path: str) -> bool:
+    """Many editors empty a file and then fill it, and building in between would drop its entries."""
+    try:
+        return os.path.getsize(path) == 0
+    except OSError:
+        return False
 
 
 def saves(project: Project, stop: Event | None = None) -> Iterator[None]:
@@ -37,6 +48,8 @@ def saves(project: Project, stop: Event | None = None) -> Iterator[None]:
             rust_timeout=_IDLE_MILLISECONDS,
             yield_on_timeout=True,
         ):
+            if any(_is_empty(path) for _, path in changes):
+                time.sleep(_REFILL_SECONDS)
             if changes or is_fresh:
                 is_fresh = False
                 yield

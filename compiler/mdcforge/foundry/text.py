@@ -6,8 +6,8 @@ from html import escape
 from mdcforge.catalog import Catalog
 from mdcforge.foundry.ids import journal_uuid
 from mdcforge.render.html import HtmlWriter
+from mdcforge.render.images import image_url
 from mdcforge.sheets.content import Link, Roll
-from mdcforge.targets.base import image_url
 
 # An entity would not do, since Foundry looks at the text once entities are decoded.
 _WORD_JOINER = "\u2060"

@@ -59,7 +59,7 @@ class _Cutter:
 
     def _start(self, name: str, line: Line, is_title: bool = False) -> None:
         last = self.clippings[-1] if self.clippings else None
-        if last and not last.rows and len(last.name.split()) <= 4 and kind_named(last.name):
+        if last and not last.rows and not last.prose and len(last.name.split()) <= 4:
             self._heading = last.name
         self.clippings.append(Clipping(name, line, heading=self._heading))
         self._is_titled, self._seen, self._list, self._open_row = is_title, set(), None, None
@@ -144,32 +144,25 @@ class _Cutter:
             prose.append(text)
         self._open_row = None
 
+    def _is_unnamed_mode(self, parsed: Parsed) -> bool:
+        head = self._list[0] if self._list else None
+        return bool(head and not head.value and meaning_of(head.label).field == "damage" and AMOUNT.match(parsed.text))
+
     def _take(self, at: int) -> None:
         parsed, follows_gap = self.lines[at], not self.lines[at - 1].text
         pairs = _pairs(parsed)
         is_named = bool(pairs) and meaning_of(pairs[0][0]).field == "name"
-        starts_entry = not is_named and self._starts_entry(at, follows_gap)
-        if (
-            parsed.loose
-            and not pairs
-            and self._listed_under(parsed, *parsed.loose)
-            and not (follows_gap and starts_entry)
-        ):
-            self._add_rows(parsed, [parsed.loose])
-        elif starts_entry and not (
-            parsed.pairs and self._listed_under(parsed, *parsed.pairs[0]) and parsed.pairs[0][1]
-        ):
+        pair = parsed.pairs[0] if parsed.pairs else parsed.loose
+        is_in_list = bool(pair and pair[1] and self._listed_under(parsed, *pair))
+        if not is_named and (follows_gap or not is_in_list) and self._starts_entry(at, follows_gap):
             self._start(parsed.text.rstrip(":"), parsed.line, is_title=True)
         elif pairs:
             if follows_gap and not is_named and _stat_fields(parsed) and len(self._seen & self._fields_ahead(at)) > 1:
                 self._start("", parsed.line)
             self._add_rows(parsed, pairs, may_name=follows_gap or not self._is_titled)
-        elif (
-            self._list
-            and AMOUNT.match(parsed.text)
-            and meaning_of(self._list[0].label).field == "damage"
-            and not self._list[0].value
-        ):
+        elif pair and is_in_list:
+            self._add_rows(parsed, [pair])
+        elif self._is_unnamed_mode(parsed):
             self._add_rows(parsed, [("", parsed.text)])
         elif self._open_row and not follows_gap and self._is_wrapped(at):
             self._open_row.value = f"{self._open_row.value} {parsed.text}".strip()

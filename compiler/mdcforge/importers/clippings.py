@@ -21,7 +21,7 @@ class Row(Struct):
 
 
 class Clipping(Struct):
-    """With no rows it is a title or loose text. `heading` is the last title that named a section."""
+    """With no rows it is a title or loose text. `heading` is the last short title above it."""
 
     name: str
     line: Line

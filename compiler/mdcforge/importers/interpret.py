@@ -49,7 +49,8 @@ def kind_of_entry(clipping: Clipping) -> tuple[Section, Category | None] | None:
     is_called_armor = bool(hints) and hints[0][0] != "weapons"
     if protects and ("damage" not in fields or has_locations or is_called_armor):
         # `Body Armor` in a name says less than a heading that reads `Power Armor`.
-        return next((hint for hint in protective if hint != ("armor", None)), ("armor", None))
+        section = protective[0][0] if protective else "armor"
+        return section, next((category for own, category in protective if own == section and category), None)
     if fields & {"damage", "payload"} or ("range" in fields and not is_called_armor):
         return "weapons", None
     return hints[0] if hints and fields - {"", "description"} else None

@@ -78,11 +78,13 @@ def scale_named(text: str) -> Scale | None:
 
 
 def kind_named(text: str) -> tuple[Section, Category | None] | None:
-    """The section that some words speak of, as `Picket Body Armor` does."""
-    words = _words(text)
-    return next(
-        ((section, category) for pattern, section, category in _KINDS if re.search(rf"\b(?:{pattern})\b", words)), None
-    )
+    """The section that some words speak of, as `Heavy Body Armor` does. None if they speak of several."""
+    words, kinds = _words(text), []
+    for pattern, section, category in _KINDS:
+        words, found = re.subn(rf"\b(?:{pattern})\b", "-", words)
+        if found:
+            kinds.append((section, category))
+    return kinds[0] if len({section for section, _ in kinds}) == 1 else None
 
 
 def is_only_a_kind(text: str) -> bool:

@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from mdcforge.importers.clippings import Line
-from mdcforge.importers.labels import meaning_of
+from mdcforge.importers.labels import kind_named, meaning_of
 from mdcforge.words import one_line
 
 _RULE = re.compile(r"[\s|:]*(?:[-=_*~#─━═—–][\s|:]*){3,}")
@@ -101,7 +101,7 @@ def parse_line(line: Line) -> list[Parsed]:
     pairs = [labelled(part) for part in _segments(bare)]
     if all(pairs) or (pairs := [labelled(bare)])[0]:
         parsed.pairs = list(filter(None, pairs))
-    elif meaning_of(bare).field in ("capacity", "damage") and not meaning_of(bare).detail:
+    elif meaning_of(bare).field in ("capacity", "damage") and not meaning_of(bare).detail and not kind_named(bare):
         parsed.pairs = [(one_line(bare), "")]
     elif len(bare) < 200:
         parsed.loose = loosely_labelled(bare)

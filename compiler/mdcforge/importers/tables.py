@@ -105,5 +105,5 @@ def clippings_in(grid: Grid, sheet: str = "") -> Iterator[Clipping]:
         elif headers and len(filled) > 1 and not _TOTAL.fullmatch(filled[0]):
             yield _entry(headers, cells, line, heading)
         else:
-            heading = line.text if kind_named(line.text) and len(line.text.split()) <= 4 else heading
+            heading = line.text if len(line.text.split()) <= 4 and (headers or kind_named(line.text)) else heading
             yield Clipping(line.text, line)

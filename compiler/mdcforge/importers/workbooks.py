@@ -43,7 +43,7 @@ def sheets_of(data: bytes) -> Iterator[tuple[str, Grid]]:
             _refuse_if_huge(data)
         workbook = CalamineWorkbook.from_filelike(BytesIO(data))
         for name in workbook.sheet_names:
-            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             yield name, [(number, list(map(_as_typed, row))) for number, row in enumerate(rows, 1)]
     except (CalamineError, BadZipFile) as error:
         raise Failure(f"cannot read this file as a workbook: {error}", "save it again as XLSX, ODS or CSV") from None

@@ -1,5 +1,6 @@
 """Jinja's sandbox, with every printed value escaped for its markup and every error located."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, MutableMapping
 from traceback import walk_tb
@@ -112,6 +113,7 @@ class Renderer:
                 name, line = frame.f_code.co_filename, frame_line
         message = str(error) or type(error).__name__
         help = "docs/templates.md lists what each template can use; delete the file to go back to the bundled one"
+        message = re.sub(r"'mdcforge\.[\w.]*\.(\w+) object'", r"a \1", message)
         if isinstance(error, TemplateSyntaxError):
             name, line, message = error.name or name, error.lineno, error.message or message
         elif isinstance(error, TemplateNotFound):

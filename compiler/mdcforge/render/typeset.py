@@ -68,6 +68,8 @@ def typeset(templates: Templates, names: list[str], data: bytes, images: dict[st
             if broken := [path for path in images if press.complaint(f"#image({json.encode(path).decode()})")]:
                 return Typeset(broken_images=broken)
             file, line = found.groups() if (found := _PLACE.search(error.diagnostic)) else (f"{names[0]}.typ", 1)
-            help = "; ".join([*error.hints, "delete the file to go back to the bundled one"])
+            help = (
+                "docs/templates.md says what a Typst template is given; delete the file to go back to the bundled one"
+            )
             raise templates.fault(f"{FOLDER}/{file}", int(line), error.message, help) from None
         return Typeset(dict(zip(names, documents, strict=True)), press.missing_characters(data.decode()))

@@ -12,6 +12,7 @@ from mdcforge.cache import Cache, key_of
 from mdcforge.compendium import Compendium
 from mdcforge.diagnostics import Finding
 from mdcforge.output.content import Files
+from mdcforge.render.images import published_image
 from mdcforge.render.templates import Templates
 from mdcforge.targets import TARGETS
 from mdcforge.workers import run_jobs
@@ -70,17 +71,6 @@ class Target(Generic[Piece]):
     def images(self, folder: str) -> Iterator[tuple[str, bytes]]:
         for path in self.catalog.images():
             yield f"{folder}/{published_image(path)}", (self.catalog.root / path).read_bytes()
-
-
-def published_image(path: str) -> str:
-    """Where a picture goes under an output's `images` folder."""
-    return path.removeprefix("images/") if path.startswith("images/") else f"_/{path}"
-
-
-def image_url(folder: str, path: str) -> str:
-    from urllib.parse import quote
-
-    return f"{folder}/{quote(published_image(path))}"
 
 
 def target_named(name: str, compendium: Compendium, templates: Templates) -> Target[Any]:

@@ -12,6 +12,7 @@ from mdcforge.model.entries import SECTIONS, Section
 from mdcforge.notation.prose import rewritten
 from mdcforge.output.content import Files
 from mdcforge.render.chart import Charts
+from mdcforge.render.images import image_url
 from mdcforge.render.jinja import Renderer
 from mdcforge.render.markdown import escaped
 from mdcforge.sheets.comparison import Printed, printed_tables, row_of
@@ -19,7 +20,7 @@ from mdcforge.sheets.content import SECTION_TITLES, Fact, Link, Roll, Table
 from mdcforge.sheets.entry import sheet_of
 from mdcforge.sheets.front import front_of
 from mdcforge.sheets.rules import rules_reference
-from mdcforge.targets.base import Target, image_url
+from mdcforge.targets.base import Target
 
 _SHEET = "markdown/sheet.md.j2"
 _UNSAFE_IN_YAML = re.compile("[\u2028\u2029\ufeff<>]")

@@ -11,12 +11,13 @@ from mdcforge.derive.records import Protective, Weapon
 from mdcforge.errors import Failure
 from mdcforge.installation import pip_command
 from mdcforge.output.content import Files
+from mdcforge.render.images import published_image
 from mdcforge.render.prose import Node, resolved, tree
 from mdcforge.sheets.comparison import Row, printed_tables, row_of
 from mdcforge.sheets.entry import sheet_of
 from mdcforge.sheets.front import Chapter, front_of
 from mdcforge.sheets.rules import rules_reference
-from mdcforge.targets.base import Target, published_image
+from mdcforge.targets.base import Target
 from mdcforge.words import counted, quoted
 from mdcforge.workers import run_jobs
 

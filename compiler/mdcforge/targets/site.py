@@ -10,6 +10,7 @@ from mdcforge.derive.records import Gear, Record
 from mdcforge.output.content import Files
 from mdcforge.render.chart import Charts
 from mdcforge.render.html import HtmlWriter
+from mdcforge.render.images import image_url
 from mdcforge.render.jinja import Renderer
 from mdcforge.render.prose import plain_text, tree
 from mdcforge.sheets.comparison import Row, columns_of, row_of
@@ -17,7 +18,7 @@ from mdcforge.sheets.content import RULESET_TITLES, SECTION_TITLES, Link, Sheet
 from mdcforge.sheets.entry import sheet_of
 from mdcforge.sheets.front import front_of
 from mdcforge.sheets.rules import rules_reference
-from mdcforge.targets.base import Target, image_url
+from mdcforge.targets.base import Target
 
 _SHEET = "site/sheet.html.j2"
 _ASSETS = "site/assets"

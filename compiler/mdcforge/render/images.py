@@ -1,0 +1,12 @@
+"""Where a catalog's pictures go in an output."""
+
+from urllib.parse import quote
+
+
+def published_image(path: str) -> str:
+    """Where a picture goes under an output's `images` folder."""
+    return path.removeprefix("images/") if path.startswith("images/") else f"_/{path}"
+
+
+def image_url(folder: str, path: str) -> str:
+    return f"{folder}/{quote(published_image(path))}"
