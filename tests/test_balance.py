@@ -1,0 +1,56 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+
+def findings(project, *options):
+    return [
+        (each["rule"], each["id"], each["other"]) for each in project.json("balance", "--json", *options)["findings"]
+    ]
+
+
+def test_one_better_count_saves_an_entry(project):
+    project.entries("""
+        armor:
+          best: {name: Best, cost: 900, weight: 9 lbs, overton: {mdc: 80}}
+          worse: {name: Worse, cost: 900, weight: 9 lbs, overton: {mdc: 70}}
+          twin: {name: Twin, extends: best}
+          light: {name: Light, extends: worse, weight: 8 lbs}
+          cheap: {name: Cheap, extends: worse, cost: 800}
+          shiny: {name: Shiny, extends: worse, overton: {half_damage_from: laser}}
+          meant: {name: Meant, extends: worse, allow: dominated}
+          hat: {name: Hat, area: head, cost: 950, weight: 10 lbs, overton: {mdc: 9}}
+    """)
+    assert [found[:2] for found in findings(project)] == [("dominated", "worse")]
+
+
+def test_caliber_stands_in_for_cost(project):
+    project.entries("""
+        weapons:
+          a: {name: A, damage: 2D6 MD, d20: {caliber: III}}
+          b: {name: B, damage: 3D6 MD, d20: {caliber: II}}
+          c: {name: C, damage: 4D6 MD, d20: {caliber: IV}}
+    """)
+    assert findings(project) == [("dominated", "a", "b")]
+    assert "B is better on Caliber and damage" in project.run("balance", "--strict", status=1).stdout
+
+
+@settings(max_examples=25)
+@given(guns=st.lists(st.tuples(*[st.integers(1, 3)] * 3), min_size=2, max_size=9))
+def test_dominance_matches_comparing_every_pair(project, guns):
+    rows = [
+        f"  g{n}: {{name: G{n}, damage: {dice}D6 MD, range: {reach}00 ft, cost: {9 - thrift}}}\n"
+        for n, (dice, reach, thrift) in enumerate(guns)
+    ]
+    project.entries("weapons:\n" + "".join(rows))
+    beaten = {
+        f"g{n}"
+        for n, own in enumerate(guns)
+        if any(other != own and all(map(int.__ge__, other, own)) for other in guns)
+    }
+    assert {found[1] for found in findings(project, "--limit", 0)} == beaten
+
+
+def test_a_long_report_is_cut_to_the_worst(project):
+    project.entries("weapons:\n" + "".join(f"  g{n}: {{name: G{n}, damage: 1D6+{n} MD, cost: 9}}\n" for n in range(30)))
+    assert [found[1] for found in findings(project, "--limit", 2)] == ["g0", "g1"]
+    assert "And 21 more" in project.run("balance").stdout

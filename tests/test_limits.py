@@ -1,0 +1,52 @@
+import pytest
+
+from support import RIFLE, linux_only
+
+BOMB = "x-a0: &a0 [lol, lol, lol]\n" + "".join(
+    f"x-a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 9)}]\n" for n in range(12)
+)
+CHAIN = RIFLE.replace("rifle", "w0") + "".join(f"  w{n + 1}: {{name: W{n}, extends: w{n}}}\n" for n in range(3_000))
+
+PAST_A_LIMIT = {
+    "size": RIFLE + "#" * 16_000_000,
+    "flow nesting": "weapons: " + "[" * 200_000,
+    "block nesting": "- " * 200_000 + "a",
+    "aliases": BOMB,
+    "extends": CHAIN,
+    "dice": RIFLE.replace("3D6", "999999999D6"),
+    "sides": RIFLE.replace("3D6", "1D999999999"),
+    "totals": RIFLE.replace("3D6", "200D1000"),
+    "digits": RIFLE + f"    cost: {'9' * 5_000}\n",
+    "capacity": "armor:\n  a: {name: A, overton: {mdc: 999999999999}}\n",
+}
+
+
+def one_gigabyte():
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+
+
+@linux_only
+@pytest.mark.parametrize("kind", PAST_A_LIMIT)
+def test_input_past_a_limit_is_refused_with_its_place(project, kind):
+    project.entries(PAST_A_LIMIT[kind].encode())
+    done = project.process("build", preexec_fn=one_gigabyte)
+    assert done.returncode == 1
+    assert done.stderr.startswith(b"error[limit]")
+    assert b"--> catalog/gear.yaml:" in done.stderr
+    assert b"Stopped: 1 error." in done.stderr
+
+
+def test_odds_past_their_limit_are_refused_but_still_build(project, monkeypatch):
+    monkeypatch.setattr("mdcforge.limits.BREACH_STEPS", 1_000)
+    project.settings("reference: [gun]")
+    project.entries("""
+        armor:
+          wall: {name: Wall, overton: {mdc: 4321, dr: 1}}
+        weapons:
+          gun: {name: Gun, damage: 7D10 M.D.}
+    """)
+    assert "limit of 1,000 steps" in project.run("odds", "gun", "wall", status=1).stderr
+    project.build("markdown")
+    assert "too many to work out" in project.read("dist/markdown/armor/wall.md")
