@@ -1,6 +1,6 @@
 import pytest
 
-from support import RIFLE, linux_only
+from support import RIFLE, linux_only, many_weapons
 
 BOMB = "x-a0: &a0 [lol, lol, lol]\n" + "".join(
     f"x-a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 9)}]\n" for n in range(12)
@@ -13,6 +13,9 @@ PAST_A_LIMIT = {
     "block nesting": "- " * 200_000 + "a",
     "aliases": BOMB,
     "extends": CHAIN,
+    "inherited text": f"{RIFLE}    description: {'word ' * 200_000}\n"
+    + "".join(f"  w{n}: {{name: W{n}, extends: rifle}}\n" for n in range(3_000)),
+    "name": RIFLE.replace("Rifle", "x" * 2_000),
     "dice": RIFLE.replace("3D6", "999999999D6"),
     "sides": RIFLE.replace("3D6", "1D999999999"),
     "totals": RIFLE.replace("3D6", "200D1000"),
@@ -50,3 +53,8 @@ def test_odds_past_their_limit_are_refused_but_still_build(project, monkeypatch)
     assert "limit of 1,000 steps" in project.run("odds", "gun", "wall", status=1).stderr
     project.build("markdown")
     assert "too many to work out" in project.read("dist/markdown/armor/wall.md")
+
+
+def test_a_catalog_too_large_for_one_book_is_refused(project):
+    project.entries(many_weapons(3_001))
+    assert "limit of 3,000 entries" in project.build("pdf", status=1).stderr

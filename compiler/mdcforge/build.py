@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from mdcforge.cache import Cache
 from mdcforge.compendium import Compendium
-from mdcforge.diagnostics import Diagnostic, Rejected, has_errors
+from mdcforge.diagnostics import Diagnostic
 from mdcforge.errors import BadRequest, Failure
 from mdcforge.load import Checked, check_catalog, shown_path
 from mdcforge.output.content import Files
@@ -49,15 +49,17 @@ def _check_destination(project: Project, out: Path) -> None:
             raise BadRequest(f"building into {out} would write inside the {what}", "choose another folder with --out")
 
 
-def target_files(project: Project, checked: Checked, names: Sequence[str]) -> Iterator[tuple[str, Files]]:
+def _target_files(
+    project: Project, checked: Checked, names: Sequence[str], strict: bool
+) -> Iterator[tuple[str, Files]]:
     """Each target's files. What a target has to report joins the diagnostics once its files are taken."""
-    compendium, templates = Compendium(checked.valid_catalog()), project.templates()
+    compendium, templates = Compendium(checked.catalog), project.templates()
     for name in dict.fromkeys(names):
         target = target_named(name, compendium, templates)
         yield name, target.files(project.cache)
         if target.findings:
             checked.diagnostics += checked.located(target.findings, project.cache, "locating-" + name)
-            checked.valid_catalog()
+            checked.valid_catalog(strict)
 
 
 def build(
@@ -65,8 +67,7 @@ def build(
 ) -> Built:
     _check_destination(project, out)
     checked = check_catalog(project.catalog, project.cache)
-    if has_errors(checked.diagnostics) or (strict and any(each.severity == "warning" for each in checked.diagnostics)):
-        raise Rejected(checked.diagnostics)
-    targets = target_files(project, checked, names or checked.catalog.settings.targets)
+    settings = checked.valid_catalog(strict).settings
+    targets = _target_files(project, checked, names or settings.targets, strict)
     plans = compare_targets(out, targets) if only_compare else write_targets(out, targets, project.cache)
     return Built(len(checked.catalog.entries), checked.diagnostics, plans)

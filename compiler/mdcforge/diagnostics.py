@@ -53,5 +53,5 @@ class Rejected(Exception):
         self.diagnostics = diagnostics
 
 
-def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
-    return any(diagnostic.severity == "error" for diagnostic in diagnostics)
+def must_fail(diagnostics: Iterable[Diagnostic], strict: bool) -> bool:
+    return any(each.severity == "error" or (strict and each.severity == "warning") for each in diagnostics)

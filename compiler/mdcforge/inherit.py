@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, cast
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from mdcforge import limits
@@ -86,6 +87,10 @@ def _inherit(entry: Entry, base: Entry, findings: list[Finding]) -> Entry:
     return Entry(entry.id, entry.section, entry.file, entry.document, merged, entry.rejected + base.rejected)
 
 
+def _unusual_bytes(base: Entry) -> int:
+    return max(0, len(msgpack.encode(base.fields)) - limits.USUAL_ENTRY_BYTES)
+
+
 def _orphan(entry: Entry) -> Entry:
     """An entry whose base is out of reach. Any of its fields might have been inherited."""
     return replace(entry, rejected=((),))
@@ -98,6 +103,7 @@ def resolve(authored: dict[str, Entry], findings: list[Finding]) -> dict[str, En
         if ("extends",) in entry.rejected:
             resolved[key] = _orphan(entry)
     depths: dict[str, int] = {}
+    repeated = 0
     for start in authored.values():
         chain: dict[str, Entry] = {}
         link: Entry | None = start
@@ -120,7 +126,11 @@ def resolve(authored: dict[str, Entry], findings: list[Finding]) -> dict[str, En
             elif base and depth == limits.EXTENDS_DEPTH + 1:
                 message = f"this chain of `extends` is past the limit of {limits.EXTENDS_DEPTH} links"
                 findings.append(Finding("limit", message, "extend an earlier base directly", entry.place("extends")))
-            usable = base and depth <= limits.EXTENDS_DEPTH
+            if base and repeated <= limits.INHERITED_BYTES < (repeated := repeated + _unusual_bytes(base)):
+                message = f"variants repeat more of very long bases than the limit of {limits.INHERITED_BYTES:,} bytes"
+                help = "move the long text to an entry that nothing extends, and link to it"
+                findings.append(Finding("limit", message, help, entry.place("extends")))
+            usable = depth <= limits.EXTENDS_DEPTH and repeated <= limits.INHERITED_BYTES
             resolved[entry.id] = _inherit(entry, base, findings) if base and usable else _orphan(entry)
     return {key: resolved[key] for key in authored}
 

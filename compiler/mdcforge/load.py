@@ -10,7 +10,7 @@ from msgspec import Struct
 from mdcforge import inherit
 from mdcforge.cache import Cache, key_of
 from mdcforge.catalog import Catalog, Entry
-from mdcforge.diagnostics import Diagnostic, Finding, Place, Rejected, Severity, Span, has_errors
+from mdcforge.diagnostics import Diagnostic, Finding, Place, Rejected, Severity, Span, must_fail
 from mdcforge.lints import RULES, Context, passes_alone, run_checks
 from mdcforge.model.settings import Settings, with_defaults
 from mdcforge.source import reader
@@ -30,8 +30,8 @@ class Checked(Struct):
     authored: dict[str, Entry]
     """Every entry as it is written, abstract ones too."""
 
-    def valid_catalog(self) -> Catalog:
-        if has_errors(self.diagnostics):
+    def valid_catalog(self, strict: bool = False) -> Catalog:
+        if must_fail(self.diagnostics, strict):
             raise Rejected(self.diagnostics)
         return self.catalog
 

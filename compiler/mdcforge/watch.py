@@ -39,6 +39,9 @@ def saves(project: Project, stop: Event | None = None) -> Iterator[None]:
 
     while not (stop and stop.is_set()):
         watched, is_fresh = identities(), True
+        if not watched:
+            time.sleep(_REFILL_SECONDS)
+            continue
         # The first report, with changes or without, proves that no later save can be missed.
         for changes in watch(
             *watched,

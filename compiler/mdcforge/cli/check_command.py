@@ -13,6 +13,7 @@ from mdcforge.words import counted
 @common.no_cache_option
 def command(catalog: Path, strict: bool, form: str, no_cache: bool) -> None:
     """Report every fault in the catalog."""
+    from mdcforge.diagnostics import must_fail
     from mdcforge.load import check_catalog
 
     checked = check_catalog(catalog, common.cache_for(catalog, no_cache))
@@ -26,5 +27,5 @@ def command(catalog: Path, strict: bool, form: str, no_cache: bool) -> None:
         from mdcforge.report.machine import FORMATS
 
         common.emit(FORMATS[form](diagnostics))
-    if any(each.severity == "error" or (strict and each.severity == "warning") for each in diagnostics):
+    if must_fail(diagnostics, strict):
         raise click.exceptions.Exit(common.FAULTS)

@@ -109,6 +109,8 @@ def reporting_failures() -> Iterator[SimpleNamespace]:
     except Failure as failure:
         _print_failure(failure.message, failure.help)
         outcome.status = WRONG_USAGE if isinstance(failure, BadRequest) else FAULTS
+    except MemoryError:
+        _print_failure("there is not enough memory", "build one target at a time, with MDCFORGE_JOBS=1")
     except OSError as error:
         if error.errno == errno.EPIPE:
             raise

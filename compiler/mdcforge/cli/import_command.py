@@ -29,6 +29,7 @@ def command(file: BinaryIO, out: Path | None, encoding: str | None, strict: bool
 
     FILE is text, CSV, XLSX or ODS, or - for standard input.
     """
+    from mdcforge.diagnostics import must_fail
     from mdcforge.importers.importing import import_file
     from mdcforge.output.new_file import write_new
     from mdcforge.report.terminal import as_text, tally
@@ -41,5 +42,5 @@ def command(file: BinaryIO, out: Path | None, encoding: str | None, strict: bool
         raise Failure(f"{out} is already there, so it is not overwritten", "name a new file")
     summary = f"Imported {counted(imported.entries, 'entry', 'entries')}: {tally(imported.diagnostics)}."
     click.echo(f"{as_text(imported.diagnostics)}{summary}", err=True)
-    if strict and any(each.severity == "warning" for each in imported.diagnostics):
+    if must_fail(imported.diagnostics, strict):
         raise click.exceptions.Exit(common.FAULTS)

@@ -17,7 +17,7 @@ from mdcforge.notation.damage import Damage, parse_damage
 from mdcforge.notation.prose import Prose, parse_prose
 from mdcforge.notation.quantities import Cost, Range, Weight, parse_cost, parse_range, parse_weight
 from mdcforge.notation.ratings import Capacity, Protection, whole_number
-from mdcforge.notation.text import required_line
+from mdcforge.notation.text import required_line, short_line
 from mdcforge.words import fold
 
 Section = Literal["manufacturers", "armor", "forcefields", "natural", "weapons", "loadouts"]
@@ -133,7 +133,7 @@ class _Shot(_Classed, total=False):
     ]
     armor_piercing: ArmorPiercing
     range: Annotated[Range, Value("A distance with its unit, or prose.", parse_range, examples=("2,000 ft", "Melee"))]
-    payload: Annotated[str, Value("How much it holds, as text.", required_line, examples=("20 shots",))]
+    payload: Annotated[str, Value("How much it holds, as text.", short_line, examples=("20 shots",))]
 
 
 _Modes = Annotated[
@@ -161,7 +161,7 @@ class _OvertonMaker(TypedDict, total=False):
 
 
 class _Common(TypedDict, total=False):
-    name: Annotated[str, Value("The name that is printed.", required_line)]
+    name: Annotated[str, Value("The name that is printed.", short_line)]
     description: Annotated[Prose, Value("Markdown. Link to an entry as [text](entry:its-id).", parse_prose)]
     tags: Annotated[list[str], Values("Words to search and filter by.", required_line)]
     image: Annotated[str, Value("A picture's path from the catalog's root.", names.parse_image_path)]

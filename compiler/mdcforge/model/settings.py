@@ -11,7 +11,7 @@ from mdcforge.model.entries import Rating, parse_ruleset, yes_no
 from mdcforge.model.field import Field, Keyed, Names, Value, Values
 from mdcforge.notation import names, ratings
 from mdcforge.notation.prose import Prose, parse_prose
-from mdcforge.notation.text import required_line
+from mdcforge.notation.text import required_line, short_line
 from mdcforge.targets import DEFAULT_TARGETS, TARGETS
 from mdcforge.words import slug
 
@@ -62,7 +62,7 @@ class _Introductions(TypedDict, total=False):
 
 class SettingsFile(TypedDict, total=False):
     id: Annotated[str, Value("The supplement's id. Foundry links depend on it, so keep it.", names.parse_id)]
-    title: Annotated[str, Value("The supplement's title.", required_line)]
+    title: Annotated[str, Value("The supplement's title.", short_line)]
     version: Annotated[str, Value("The version, as text: 1.10 stays 1.10.", names.parse_version)]
     authors: Annotated[list[str], Names("Who wrote it.", required_line)]
     description: Annotated[Prose, Value("Markdown for the front page.", parse_prose)]

@@ -38,6 +38,7 @@ _FILLER = re.compile(r"(?: (?:points?|pts?|(?:of )?damage)\b)*", re.I)
 _VARIES = re.compile(
     r"(?:varies|variable|various|special|n/?a|n\.a|none|no damage|depends|see|as|same as|by|per)\b|-+$", re.I
 )
+_FRACTIONAL = re.compile(r"[0-9dDx*+-]*(?:[0-9]\.[0-9]|÷)|[0-9]*[dD][0-9]+ ?/ ?[2-4](?![0-9dD])")
 _ANY_SCALE = SCALE.replace("?P<md>", "?:")
 AMOUNT = re.compile(
     r"(?<![\w.])(?:[0-9]*d[0-9]+(?: ?[x*] ?[0-9,]*[0-9])?(?:[+-][0-9]+(?:d[0-9]+)?)*"
@@ -170,6 +171,10 @@ def _parse(text: str) -> Damage:
     if _VARIES.match(line):
         return Damage(one_line(text))
     scale = _SCALE_BEFORE.match(line)
+    if _FRACTIONAL.match(line):
+        help = "write whole numbers, with commas for thousands; for half a die, write a smaller one such as `1D3`"
+        raise NotationError(f"{quoted(text)} has a fraction or a division in it", help)
+    line = re.sub(r"^([0-9]+) to (?=[0-9]+(?![0-9dD]))", r"\1-", line)
     try:
         dice, rest = _read_sum(line[scale.end() if scale else 0 :])
     except NotationError:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from mdcforge import limits
 from mdcforge.mechanics.terms import PARTS, Part
-from mdcforge.notation.text import NotationError, past_limit, plain
+from mdcforge.notation.text import NotationError, past_limit, plain, short_line
 from mdcforge.words import fold, one_line, quoted, slug, suggestion
 
 ID_PATTERN = "[a-z0-9]+(?:-[a-z0-9]+)*"
@@ -124,7 +124,7 @@ def parse_url(text: str) -> str:
 
 
 def parse_version(text: str) -> str:
-    version = one_line(text)
+    version = short_line(text)
     if re.search("""['"<>&]""", version):
         raise NotationError(
             f"Foundry refuses the version {quoted(text)}", "leave out quotes, `<`, `>` and `&`, as in `1.10`"

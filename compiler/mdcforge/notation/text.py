@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from mdcforge import limits
 from mdcforge.errors import Failure
-from mdcforge.words import one_line, quoted
+from mdcforge.words import quoted
 
 _TYPOGRAPHY = str.maketrans(
     {
@@ -52,13 +52,18 @@ def required_line(text: str) -> str:
     return line
 
 
-def plain(text: str) -> str:
-    """A value without a word processor's dashes, spaces and quotes."""
+def short_line(text: str) -> str:
+    """For text that other entries' sheets repeat."""
     if len(text) > limits.VALUE_LENGTH:
         raise past_limit("the length of this value", limits.VALUE_LENGTH)
-    line = one_line(text if text.isascii() else text.translate(_TYPOGRAPHY))
+    return required_line(text)
+
+
+def plain(text: str) -> str:
+    """A value without a word processor's dashes, spaces and quotes."""
+    line = short_line(text if text.isascii() else text.translate(_TYPOGRAPHY))
     wrapped = _WRAPPED_IN_QUOTES.fullmatch(line)
-    return required_line(wrapped[2] if wrapped else line)
+    return required_line(wrapped[2]) if wrapped else line
 
 
 def unscanned(text: str) -> str:

@@ -14,6 +14,7 @@ from mdcforge.cache import Cache
 from mdcforge.errors import Failure
 from mdcforge.output.content import Content, Files, Folder, chunks_of
 from mdcforge.output.plan import RECORD, Plan, record_of
+from mdcforge.progress import progress
 
 _LOCK = ".mdcforge-lock"
 _STAGING = ".mdcforge-staging"
@@ -155,7 +156,7 @@ def write_targets(out: Path, targets: Iterable[tuple[str, Files]], cache: Cache)
             try:
                 for name, files in targets:
                     plans.append(plan := Plan(out / name, cache))
-                    plan.compare(files, staging.add)
+                    plan.compare(progress(files, None, f"writing {name}"), staging.add)
                     plan.refuse_foreign_files()
                 _commit(plans, staging)
             finally:

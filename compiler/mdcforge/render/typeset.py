@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import typst
 from msgspec import Struct, json
 
+from mdcforge.progress import busy
 from mdcforge.render.templates import Templates
 
 FOLDER = "pdf"
@@ -62,7 +63,7 @@ def typeset(templates: Templates, names: list[str], data: bytes, images: dict[st
             (root / name).write_bytes(content)
         press = _Press(root)
         try:
-            with ThreadPoolExecutor() as pool:
+            with busy("typesetting"), ThreadPoolExecutor() as pool:
                 documents = list(pool.map(press.print, [root / f"{name}.typ" for name in names]))
         except typst.TypstError as error:
             if broken := [path for path in images if press.complaint(f"#image({json.encode(path).decode()})")]:

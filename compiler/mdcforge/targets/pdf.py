@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Raw, Struct, json
 
+from mdcforge import limits
 from mdcforge.cache import Cache, key_of
 from mdcforge.derive.records import Protective, Weapon
 from mdcforge.errors import Failure
@@ -42,6 +43,9 @@ class PdfTarget(Target[Leaf]):
     def files(self, cache: Cache) -> Files:
         if find_spec("typst") is None:
             raise Failure("the book needs Typst, which comes with the `pdf` extra", f"install it: {pip_command('pdf')}")
+        if len(self.catalog.entries) > limits.BOOK_ENTRIES:
+            message = f"this catalog is past the book's limit of {limits.BOOK_ENTRIES:,} entries"
+            raise Failure(message, "split it into volumes, each a catalog of its own")
         self._cache = cache
         return super().files(cache)
 
