@@ -183,7 +183,7 @@ def test_the_documented_mapping_supports_another_system(worked):
     mapping = (SAMPLES / "plain-system.j2").read_text(encoding="utf-8")
     assert mapping in (REPOSITORY / "docs/foundry.md").read_text(encoding="utf-8")
     worked.settings("foundry: {systems: [plain-system]}")
-    assert "write templates/foundry/systems/plain-system.j2" in worked.build("foundry", status=1).stderr
+    assert "write templates/foundry/systems/plain-system.j2" in worked.run("check", status=1).stdout
     worked.write("templates/foundry/systems/plain-system.j2", mapping)
     assert "only attacks and d20 armor: bright-frame" in worked.build("foundry").stderr
     assert document(worked, "items-plain-system", "big-gun")["system"]["roll"] == "3d6*10"

@@ -78,6 +78,16 @@ def test_text_that_is_no_entry_is_kept_as_a_comment(project):
     assert all(f"# {kept}\n" in result.stdout for kept in ("Spring Price List", "Rope", "Cost: 5 credits"))
 
 
+def test_one_line_with_no_colons_and_a_list_of_modes(project):
+    found = entries(
+        imported(
+            project, "Arc Gun / Cost 900 / Damage 2D6 M.D.\n\nDial\nM.D.: 1D6 on low, 2D6 on medium and 4D6 on high"
+        )
+    )
+    assert (found["arc-gun"]["cost"], found["arc-gun"]["damage"]) == ("900", "2D6 M.D.")
+    assert (list(found["dial"]["modes"]), found["dial"]["modes"]["high"]) == (["low", "medium", "high"], "4D6 M.D.")
+
+
 def test_a_heading_helps_but_a_name_decides(project):
     blocks = "FORCE FIELDS\n\nHalo\nMDC: 9\n\nHeavy Body Armor\nMDC: 9\n\nArmor and Force Fields\n\nShell\nMDC: 9"
     assert {key: fields["section"] for key, fields in entries(imported(project, blocks)).items()} == {

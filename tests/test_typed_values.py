@@ -39,7 +39,14 @@ def test_damage(typed, expected):
 
 
 @pytest.mark.parametrize(
-    "typed", ["1D6 S.D.C. plus P.S.", "1D4 M.D. per level", "2D6 MD + strength bonus", "2D6 M.D., doubled underwater"]
+    "typed",
+    [
+        "1D6 S.D.C. plus P.S.",
+        "1D4 M.D. per level",
+        "2D6 MD + strength bonus",
+        "2D6 M.D. and 1D4 from fire",
+        "2D6 M.D., doubled underwater",
+    ],
 )
 def test_a_note_that_changes_the_amount_makes_damage_partial(typed):
     assert parse_damage(typed).partial
@@ -142,6 +149,7 @@ def test_capacity(typed, expected):
         (parse_damage, "lD6 M.D.", "did you mean `1D6 M.D.`"),
         (parse_damage, "2D6 or 4D6 M.D.", "modes:"),
         (parse_damage, "1D6 M.D. single, 3D6 M.D. burst", "  burst: 3D6 M.D."),
+        (parse_damage, "1D6 M.D. single and 3D6 M.D. burst", "  burst: 3D6 M.D."),
         (parse_damage, "3-18 SDC", "`3d6`"),
         (parse_damage, "3 to 18 SDC", "`3d6`"),
         (parse_damage, "1.000 M.D.", "whole numbers"),

@@ -5,36 +5,17 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from mdcforge.cache import Cache
 from mdcforge.compendium import Compendium
 from mdcforge.diagnostics import Diagnostic
-from mdcforge.errors import BadRequest, Failure
-from mdcforge.load import Checked, check_catalog, shown_path
+from mdcforge.errors import BadRequest
+from mdcforge.load import Checked
 from mdcforge.output.content import Files
 from mdcforge.output.plan import Plan
 from mdcforge.output.writer import compare_targets, write_targets
-from mdcforge.render.templates import Templates
+from mdcforge.project import Project
 from mdcforge.source.files import is_inside
 from mdcforge.targets import TARGETS
 from mdcforge.targets.base import target_named
-
-
-class Project(Struct, frozen=True):
-    catalog: Path
-    cache: Cache
-    own_templates: Path | None = None
-
-    @property
-    def templates_folder(self) -> Path:
-        return self.own_templates or self.catalog.resolve().parent / "templates"
-
-    def templates(self) -> Templates:
-        folder = self.templates_folder
-        if not self.own_templates and not is_inside(folder, folder.parent):
-            raise Failure(
-                f"{folder} is a link that leads out of the project", "name it with --templates if it is yours"
-            )
-        return Templates(folder, shown_path(folder))
 
 
 class Built(Struct):
@@ -66,7 +47,7 @@ def build(
     project: Project, out: Path, names: Sequence[str] = (), only_compare: bool = False, strict: bool = False
 ) -> Built:
     _check_destination(project, out)
-    checked = check_catalog(project.catalog, project.cache)
+    checked = project.check()
     settings = checked.valid_catalog(strict).settings
     targets = _target_files(project, checked, names or settings.targets, strict)
     plans = compare_targets(out, targets) if only_compare else write_targets(out, targets, project.cache)

@@ -9,7 +9,7 @@ from threading import Event
 
 from watchfiles import Change, watch
 
-from mdcforge.build import Project
+from mdcforge.project import Project
 from mdcforge.source import reader
 
 _QUIET_MILLISECONDS = 15

@@ -69,7 +69,8 @@ def command(
     no_cache: bool,
 ) -> None:
     """Check the catalog, then write its outputs."""
-    from mdcforge.build import Project, build
+    from mdcforge.build import build
+    from mdcforge.project import Project
     from mdcforge.source.files import is_inside
 
     if watch and only_compare:

@@ -10,13 +10,14 @@ from mdcforge.words import counted
 @common.catalog_option
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--format", "form", type=click.Choice(["text", "json", "github", "sarif"]), default="text")
+@common.templates_option
 @common.no_cache_option
-def command(catalog: Path, strict: bool, form: str, no_cache: bool) -> None:
+def command(catalog: Path, strict: bool, form: str, templates: Path | None, no_cache: bool) -> None:
     """Report every fault in the catalog."""
     from mdcforge.diagnostics import must_fail
-    from mdcforge.load import check_catalog
+    from mdcforge.project import Project
 
-    checked = check_catalog(catalog, common.cache_for(catalog, no_cache))
+    checked = Project(catalog, common.cache_for(catalog, no_cache), templates).check()
     diagnostics = checked.diagnostics
     if form == "text":
         from mdcforge.report.terminal import as_text, tally

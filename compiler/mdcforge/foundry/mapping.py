@@ -9,6 +9,7 @@ from msgspec import Raw, Struct, to_builtins
 
 from mdcforge.derive.records import Mode, Record, Weapon
 from mdcforge.foundry.documents import encode
+from mdcforge.foundry.systems import FOLDER
 from mdcforge.foundry.text import inert
 from mdcforge.model.entries import STANDARD_MODE
 from mdcforge.notation.damage import parse_damage
@@ -17,8 +18,6 @@ from mdcforge.render.jinja import Renderer
 from mdcforge.render.templates import Templates
 from mdcforge.sheets.phrases import formula
 from mdcforge.words import fold
-
-FOLDER = "foundry/systems"
 
 
 class Item(Struct):
@@ -33,11 +32,6 @@ class Item(Struct):
 class Mapped(Struct):
     items: list[Item] = []
     reports: list[str] = []
-
-
-def known_systems(templates: Templates) -> list[str]:
-    names = [name.removeprefix(f"{FOLDER}/") for name in templates.under(FOLDER)]
-    return [found[1] for name in names if (found := re.fullmatch(r"([A-Za-z0-9_-]+)\.j2", name))]
 
 
 def _formula(mode: Mode) -> str | None:

@@ -16,6 +16,7 @@ from mdcforge.importers.draft import Doubt, Draft, Value, doubts_in
 from mdcforge.importers.interpret import interpreted, kind_of_entry
 from mdcforge.importers.labels import is_only_a_kind
 from mdcforge.importers.writing import as_yaml, comment, fixme
+from mdcforge.notation.damage import AMOUNT
 from mdcforge.notation.names import id_from_name
 from mdcforge.words import fold, quoted, visible
 
@@ -116,7 +117,7 @@ def import_file(file: str, data: bytes, encoding: str | None, known_makers: Know
         )
         message = f"{quoted(clipping.name or text)} has no damage or protection, so it is kept as a comment"
         doubts.append(doubt := Doubt(message, "if it is gear, add its stats; if not, it can go", clipping.line))
-        if not clipping.rows and not clipping.prose:
+        if not clipping.rows and not clipping.prose and not AMOUNT.search(text):
             doubt.severity = "note"
         left_over += [*(fixme(doubt) if doubt.severity == "warning" else ()), *comment(text)]
     if not drafts:

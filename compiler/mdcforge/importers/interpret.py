@@ -28,14 +28,18 @@ def _meaning(row: Row) -> Meaning:
     if row.under:
         head = meaning_of(row.under)
         return Meaning(head.field, own.scale or head.scale, detail=own.detail or row.label)
-    if (
-        own.field == "capacity"
-        and not own.detail
-        and re.match("[0-9]*[dD][0-9]", row.value)
-        and AMOUNT.match(row.value)
-    ):
-        return Meaning("damage", own.scale)
     return own
+
+
+def _completed(row: Row, meaning: Meaning) -> tuple[str, str]:
+    """The value with any unit that its label gave, and the label if it says more than the field's name."""
+    text, is_measure = values.tidied(row.value), meaning.field in ("cost", "weight", "range")
+    if meaning.field == "overton.dr" and row.line.sheet and re.fullmatch(r"0\.[0-9]{1,2}", text):
+        # A cell that shows 10% holds 0.1.
+        return f"{round(float(text) * 100)}%", ""
+    if meaning.unit and is_measure and _BARE_AMOUNT.fullmatch(text):
+        return f"{text} {meaning.unit.lower()}", ""
+    return text, row.label if meaning.unit or (is_measure and " " in row.label) else ""
 
 
 def kind_of_entry(clipping: Clipping) -> tuple[Section, Category | None] | None:
@@ -102,23 +106,13 @@ class _Interpreter:
         shape = self._shape(path)
         if not shape or not isinstance(shape.field, field.Value) or self._draft.has(*path) or not row.value:
             return False
-        text = values.tidied(row.value)
-        if key == "dr" and re.fullmatch(r"0\.[0-9]{1,2}", text) and row.line.sheet:
-            text = f"{round(float(text) * 100)}%"
-        if meaning.unit and key in ("cost", "weight", "range") and _BARE_AMOUNT.fullmatch(text):
-            text = f"{text} {meaning.unit.lower()}"
-        items = (
-            [item.strip() for item in re.split("[,;]", text) if item.strip()]
-            if isinstance(shape.field, field.Values)
-            else []
-        )
+        text, remark = _completed(row, meaning)
+        items = re.split("[,;] ?", text) if isinstance(shape.field, field.Values) else []
         doubts = [doubt for item in items or [text] if (doubt := values.checked(item, shape.field.parse, row).doubt)]
         if (doubts and meaning.field in _OFTEN_OTHER_THINGS) or (key == "class" and len(text) > _LONGEST_CLASS):
             return False
-        says_more = key in ("cost", "weight", "range") and fold(key) != fold(re.sub(r"\(.*", "", row.label))
-        value = Value(self._maker_id(text) if key == "maker" else items or text, doubts[0] if doubts else None)
-        value.remark = row.label if says_more and len(row.label.split()) > 1 else ""
-        self._draft.block(*parents)[key] = value
+        given = self._maker_id(text) if key == "maker" else items or text
+        self._draft.block(*parents)[key] = Value(given, doubts[0] if doubts else None, remark)
         return True
 
     def _take(self, row: Row) -> bool:
@@ -147,19 +141,15 @@ class _Interpreter:
             help = "rename `locations` to `mdc` or `sdc`"
             doubt = Doubt("these locations do not say whether they are M.D.C. or S.D.C.", help, self._clipping.line)
             next(iter(pools.values())).doubt = doubt
-        self._draft.fields["overton"] = {
-            key: pools[MAIN_BODY] if list(pools) == [MAIN_BODY] else pools
-        } | self._draft.block("overton")
+        capacity = pools[MAIN_BODY] if list(pools) == [MAIN_BODY] else pools
+        self._draft.fields["overton"] = {key: capacity} | self._draft.block("overton")
 
-    def run(self) -> None:
+    def _take_rows(self) -> None:
         seen: set[str] = set()
         for row in self._clipping.rows:
             label = f"{row.under}, {row.label}" if row.under else row.label
-            is_repeated = (
-                row.label and row.value and meaning_of(label).field not in ("", "description") and fold(label) in seen
-            )
-            seen.add(fold(label))
-            if is_repeated:
+            is_stat = row.label and row.value and meaning_of(label).field not in ("", "description")
+            if is_stat and fold(label) in seen:
                 help = "if another entry starts above this line, give it a name on a line of its own"
                 doubt = Doubt(f"{quoted(label)} is given twice, so this one is under `extra`", help, row.line)
                 self._draft.add(("extra",), label, Value(one_line(row.value), doubt))
@@ -168,6 +158,10 @@ class _Interpreter:
                     self._draft.add(("extra",), label, Value(one_line(row.value)))
                 else:
                     self._draft.comments.append(f"{label}:")
+            seen.add(fold(label))
+
+    def run(self) -> None:
+        self._take_rows()
         if self._pools:
             self._finish_pools()
         if len(self._modes) == 1 and not self._modes[0][0]:

@@ -20,6 +20,7 @@ _NEXT_LABEL = re.compile(
     r"(?:(?<=\.)\s+|\s*[;|•]\s*|,\s+|\t+|\s{2,}|\s[/–—-]\s)(?=([A-Za-z][\w.' /()-]{0,30}):\s)"
     r"|\s(?=((?:[A-Z][\w.-]* ){0,2}[A-Z][\w.-]*):\s)"
 )
+_BETWEEN_STATS = re.compile(r"\s[/|–—]\s|[;,]\s(?=[A-Za-z])")
 _MOST_WORDS_IN_A_LABEL = 5
 _LONGEST_SPLIT_LINE = 2_000
 
@@ -76,6 +77,10 @@ def _stats_after_name(parsed: Parsed, text: str) -> list[Parsed] | None:
         if (pair := labelled(rest)) and _starts_a_field(pair[0]) and len(_segments(rest)) > 1:
             pairs = [labelled(part) or ("Note", part) for part in _segments(rest)]
             return [Parsed(parsed.line, name, is_heading=True), Parsed(parsed.line, rest, pairs=pairs)]
+    name, *parts = _BETWEEN_STATS.split(text) if len(text) < _LONGEST_SPLIT_LINE else [""]
+    pairs = [pair for part in parts if (pair := loosely_labelled(part)) and _starts_a_field(pair[0])]
+    if len(pairs) == len(parts) > 1 and ":" not in name and not _starts_a_field((loosely_labelled(name) or [name])[0]):
+        return [Parsed(parsed.line, name, is_heading=True), Parsed(parsed.line, text, pairs=pairs)]
     return None
 
 

@@ -196,7 +196,7 @@ document(
 document(
     "template-error",
     "error",
-    """A template or a Foundry mapping is missing, cannot be read, or failed while it ran.
+    """A template or a Foundry mapping cannot be read, or failed while it ran.
 
     Fails:
         # In templates/markdown/sheet.md.j2: {{ sheet.nmae }}

@@ -66,7 +66,7 @@ def _broken_references(context: Context) -> list[Reference]:
 
 @whole_catalog("unknown-reference", "error")
 def unknown_reference(context: Context) -> Problems:
-    """A field or a link names an entry, a mode or a lint rule that does not exist.
+    """A field or a link names an entry, a mode, a lint rule or a game system that does not exist.
 
     Fails:
         weapons:

@@ -126,10 +126,22 @@ def _not_damage(text: str) -> NotationError:
     )
 
 
+def _alternatives(text: str) -> list[re.Match[str]]:
+    """The amounts that are not added to an earlier one. `and` adds only if no words name a mode before it."""
+    amounts, end = [], 0
+    for found in AMOUNT.finditer(text):
+        scale = _SCALE_AFTER.match(text, end)
+        between = text[scale.end() if scale else end : found.start()]
+        if not _ADDITION.search(between) or re.fullmatch(r".*\w.* and ", between):
+            amounts.append(found)
+        end = found.end()
+    return amounts
+
+
 def split_modes(text: str) -> list[tuple[str, str]]:
     """(amount with its scale, the words around it) for each alternative in one line of damage."""
     line = plain(text)
-    starts = [found for found in AMOUNT.finditer(line) if not _ADDITION.search(line[: found.start()])]
+    starts = _alternatives(line)
     cuts = [0]
     for earlier, later in zip(starts, starts[1:], strict=False):  # noqa: RUF007
         joints = list(re.finditer(r"[,;/(]| or | and |\. (?=[A-Z])", line[earlier.end() : later.start()]))
@@ -154,10 +166,6 @@ def _several_modes(text: str) -> NotationError:
         f"{quoted(text)} holds more than one damage",
         "\n".join(["give each firing mode a line of its own, in place of `damage`:", "modes:", *rows]),
     )
-
-
-def _has_alternative(note: str) -> bool:
-    return any(not _ADDITION.search(note[: found.start()]) for found in AMOUNT.finditer(note))
 
 
 def _changes_amount(note: str) -> bool:
@@ -186,7 +194,7 @@ def _parse(text: str) -> Damage:
     elif scale and re.match(r"[^\s.,;]", rest):
         raise _not_damage(text)
     note = rest[_FILLER.match(rest).end() :].strip(" .,;")  # type: ignore[union-attr]
-    if _has_alternative(note) or re.match(rf"(?:/|or |to )\s*[0-9,]+ ?{_ANY_SCALE}", note, re.I):
+    if _alternatives(note) or re.match(rf"(?:/|or |to )\s*[0-9,]+ ?{_ANY_SCALE}", note, re.I):
         raise _several_modes(line)
     if not scale:
         if re.match(r"[^\s.,;]|[.,][0-9]| [0-9x*]", rest) or re.search(rf"\b{_ANY_SCALE}", rest, re.I):

@@ -7,10 +7,10 @@ from threading import Event, Thread
 
 import uvicorn
 
-from mdcforge.build import Project
 from mdcforge.errors import Failure
 from mdcforge.preview.app import application
 from mdcforge.preview.state import State, first_state, rebuilt
+from mdcforge.project import Project
 from mdcforge.watch import saves
 
 HOST = "127.0.0.1"

@@ -6,11 +6,10 @@ from click import unstyle
 from msgspec import Struct
 from msgspec.structs import replace
 
-from mdcforge.build import Project
 from mdcforge.compendium import Compendium
 from mdcforge.diagnostics import Diagnostic, Rejected
 from mdcforge.errors import Failure
-from mdcforge.load import check_catalog
+from mdcforge.project import Project
 from mdcforge.render.templates import Templates
 from mdcforge.report.terminal import as_text, tally
 from mdcforge.targets.site import SiteTarget
@@ -49,7 +48,7 @@ def _report(diagnostics: list[Diagnostic]) -> str:
 def rebuilt(project: Project, last: State) -> State:
     attempt = token_hex(8)
     try:
-        checked = check_catalog(project.catalog, project.cache)
+        checked = project.check()
         compendium, templates = Compendium(checked.valid_catalog()), project.templates()
         site = SiteTarget(compendium, templates)
         files = {name: content for name, content in site.files(project.cache) if isinstance(content, bytes)}

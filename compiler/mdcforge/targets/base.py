@@ -51,13 +51,7 @@ class Target(Generic[Piece]):
     def report(self, rule: str, message: str, help: str, *settings_path: str | int) -> None:
         self.findings.append(Finding(rule, message, help, self.catalog.settings_place(*settings_path)))
 
-    def can_start(self) -> bool:
-        """False, after a `report`, if the settings ask for something that cannot be made."""
-        return True
-
     def files(self, cache: Cache) -> Files:
-        if not self.can_start():
-            return iter(())
         ids = self.compendium.ids
         if cache.folder:
             keys, shared = self.compendium.keys, key_of(self.templates.key, self.shared_inputs())

@@ -9,7 +9,7 @@ from mdcforge.foundry.documents import Document, DocumentType, Pack, document, f
 from mdcforge.foundry.entry import Documenter, EntryDocuments, SystemItems
 from mdcforge.foundry.leveldb import database
 from mdcforge.foundry.manifest import STYLE_SHEET, manifest
-from mdcforge.foundry.mapping import FOLDER, known_systems
+from mdcforge.foundry.systems import mapped_systems
 from mdcforge.foundry.tables import roll_tables
 from mdcforge.output.content import Content, Files
 from mdcforge.sheets.content import SECTION_TITLES
@@ -17,7 +17,7 @@ from mdcforge.sheets.front import front_of
 from mdcforge.sheets.rules import rules_reference
 from mdcforge.targets.base import Target
 from mdcforge.targets.json import indented
-from mdcforge.words import counted, fold, suggestion
+from mdcforge.words import counted
 
 _MOST_ENTRIES_FOR_DOCUMENT_FILES = 500
 _MOST_NAMED = 8
@@ -30,22 +30,11 @@ class FoundryTarget(Target[EntryDocuments]):
 
     @cached_property
     def _systems(self) -> dict[str, int]:
-        """Each wanted system that has a mapping, with its position in the settings."""
-        known = {fold(system): system for system in known_systems(self.templates)}
-        wanted = enumerate(map(fold, self.settings.foundry.get("systems", ())))
-        return {known[system]: position for position, system in wanted if system in known}
+        return mapped_systems(self.catalog, self.templates)
 
     @cached_property
     def _documenter(self) -> Documenter:
         return Documenter(self.compendium, self.templates, list(self._systems))
-
-    def can_start(self) -> bool:
-        for position, system in enumerate(self.settings.foundry.get("systems", ())):
-            if fold(system) not in map(fold, self._systems):
-                help = suggestion(system, known_systems(self.templates), f"write templates/{FOLDER}/{system}.j2")
-                message = f"there is no mapping for the game system `{system}`"
-                self.report("template-error", message, help, "foundry", "systems", position)
-        return not self.findings
 
     def prepare(self) -> None:
         self._documenter.compile()

@@ -1,0 +1,35 @@
+"""Which game systems have a mapping."""
+
+import re
+
+from mdcforge.catalog import Catalog
+from mdcforge.diagnostics import Finding
+from mdcforge.render.templates import Templates
+from mdcforge.words import fold, suggestion
+
+FOLDER = "foundry/systems"
+
+
+def _known(templates: Templates) -> dict[str, str]:
+    matches = (re.fullmatch(rf"{FOLDER}/([A-Za-z0-9_-]+)\.j2", name) for name in templates.files)
+    return {fold(found[1]): found[1] for found in matches if found}
+
+
+def mapped_systems(catalog: Catalog, templates: Templates) -> dict[str, int]:
+    """Each wanted system that has a mapping, with its position in the settings."""
+    known, wanted = _known(templates), map(fold, catalog.settings.foundry.get("systems", ()))
+    return {known[system]: position for position, system in enumerate(wanted) if system in known}
+
+
+def missing_mappings(catalog: Catalog, templates: Templates) -> list[Finding]:
+    known = _known(templates)
+    return [
+        Finding(
+            "unknown-reference",
+            f"there is no mapping for the game system `{system}`",
+            suggestion(system, known.values(), f"write templates/{FOLDER}/{system}.j2"),
+            catalog.settings_place("foundry", "systems", position),
+        )
+        for position, system in enumerate(catalog.settings.foundry.get("systems", ()))
+        if fold(system) not in known
+    ]
