@@ -79,11 +79,9 @@ def test_text_that_is_no_entry_is_kept_as_a_comment(project):
 
 
 def test_one_line_with_no_colons_and_a_list_of_modes(project):
-    found = entries(
-        imported(
-            project, "Arc Gun / Cost 900 / Damage 2D6 M.D.\n\nDial\nM.D.: 1D6 on low, 2D6 on medium and 4D6 on high"
-        )
-    )
+    blocks = "Arc Gun / Cost 900 / Damage 2D6 M.D.\n\n"
+    blocks += "Dial\nM.D.: 1D6 on low, 2D6 on medium and 4D6 on high"
+    found = entries(imported(project, blocks))
     assert (found["arc-gun"]["cost"], found["arc-gun"]["damage"]) == ("900", "2D6 M.D.")
     assert (list(found["dial"]["modes"]), found["dial"]["modes"]["high"]) == (["low", "medium", "high"], "4D6 M.D.")
 
