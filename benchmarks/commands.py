@@ -14,9 +14,9 @@ from urllib.request import ProxyHandler, build_opener
 import click
 
 from catalogs import entries, stat_blocks, write_catalog
+from mdcforge.limits import BOOK_ENTRIES
 from timing import Command, Task, edit_one_entry, in_turn, peak_megabytes, program, remove, run, scratch_folder
 
-_LARGEST_BOOK = 1_000
 _CATALOG = Path("catalog")
 
 
@@ -45,10 +45,19 @@ def _seconds_after_a_save(output: IO[str], runs: int) -> float:
     return median(seconds)
 
 
-def _long_running(ours: str, target: str, runs: int) -> Iterator[tuple[str, float]]:
+def _watching(ours: str, runs: int) -> str:
     with _running([ours, "build", "--watch", "--target", "json", "--target", "markdown"]) as output:
         _line_with(output, "Watching")
-        yield "`build --watch` of json and markdown, from a save", _seconds_after_a_save(output, runs)
+        return f"{_seconds_after_a_save(output, runs):.3f}"
+
+
+def _cold_build(ours: str, arguments: list[str], runs: int) -> str:
+    [seconds] = in_turn([Task([[ours, "build", *arguments]], lambda: remove("dist", "cache"))], runs)
+    remove("dist", "cache")
+    return f"{seconds:.2f} ({peak_megabytes([ours, 'build', *arguments]):,.0f} MB)"
+
+
+def _serving(ours: str, target: str, runs: int) -> Iterator[tuple[str, float]]:
     started = time.perf_counter()
     with _running([ours, "serve", "--port", "0"]) as output:
         address = re.findall(r"http://\S+", _line_with(output, "Serving"))[0]
@@ -83,25 +92,25 @@ def _cells(size: int, seed: int, runs: int) -> Iterator[tuple[str, str]]:
     for name, arguments in warm.items():
         run([ours, *arguments])
         yield name, f"{in_turn([Task([[ours, *arguments]])], runs)[0]:.2f}"
-    builds = {
-        f"cold `build --target {name}`": ["--target", name] for name in ("json", "markdown", "foundry", "site", "pdf")
-    }
-    for name, arguments in (builds | {"cold `build`": []}).items():
-        if "pdf" in arguments and size > _LARGEST_BOOK:
-            yield name, "not run"
-            continue
-        [seconds] = in_turn([Task([[ours, "build", *arguments]], lambda: remove("dist", "cache"))], runs)
-        remove("dist", "cache")
-        yield name, f"{seconds:.2f} ({peak_megabytes([ours, 'build', *arguments]):.0f} MB)"
-    yield (
-        "`build` after one edit",
-        f"{in_turn([Task([[ours, 'build']], lambda: edit_one_entry(_CATALOG))], runs)[0]:.2f}",
-    )
-    yield from ((name, f"{seconds:.3f}") for name, seconds in _long_running(ours, target, runs))
+    for name in ("json", "markdown", "foundry", "site", "pdf"):
+        is_too_large = name == "pdf" and size > BOOK_ENTRIES
+        yield (
+            f"cold `build --target {name}`",
+            "refused" if is_too_large else _cold_build(ours, ["--target", name], runs),
+        )
+    yield "cold `build`", _cold_build(ours, [], runs)
+    [seconds] = in_turn([Task([[ours, "build"]], lambda: edit_one_entry(_CATALOG))], runs)
+    yield "`build` after one edit", f"{seconds:.2f}"
+    yield "`build --watch` of json and markdown, from a save", _watching(ours, runs)
+    yield from ((name, f"{seconds:.3f}") for name, seconds in _serving(ours, target, runs))
+    remove("catalog")
+    write_catalog(_CATALOG, made, 100)
+    yield "cold `build`, with no `reference`", _cold_build(ours, [], runs)
+    yield "`build --watch`, with no `reference`", _watching(ours, runs)
 
 
 @click.command(help=__doc__)
-@click.option("--size", "sizes", type=int, multiple=True, default=(100, 1_000, 10_000))
+@click.option("--size", "sizes", type=int, multiple=True, default=(100, 300, 1_000, 10_000))
 @click.option("--seed", default=1)
 @click.option("--runs", default=3)
 def main(sizes: tuple[int, ...], seed: int, runs: int) -> None:

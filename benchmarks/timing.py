@@ -70,15 +70,18 @@ def in_turn(tasks: Sequence[Task], runs: int) -> list[float]:
     return list(map(median, seconds))
 
 
+def _kilobytes(process_id: str) -> int:
+    try:
+        return int(Path(f"/proc/{process_id}/smaps_rollup").read_text().partition("\nPss:")[2].split()[0])
+    except (OSError, IndexError):
+        return 0
+
+
 def peak_megabytes(command: Command) -> float:
     """The most memory that the process and its workers hold at once, counting shared pages once. Linux only."""
     process, peak = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL), 0
     while process.poll() is None:
-        try:
-            family = [process.pid, *Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()]
-            summaries = [Path(f"/proc/{member}/smaps_rollup").read_text() for member in family]
-            peak = max(peak, sum(int(summary.partition("\nPss:")[2].split()[0]) for summary in summaries))
-        except (OSError, IndexError):
-            pass
-        time.sleep(0.01)
+        workers = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+        peak = max(peak, sum(map(_kilobytes, [str(process.pid), *workers])))
+        time.sleep(0.03)
     return peak * 1024 / 1e6

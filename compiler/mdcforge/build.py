@@ -35,7 +35,7 @@ def _target_files(
 ) -> Iterator[tuple[str, Files]]:
     """Each target's files. What a target has to report joins the diagnostics once its files are taken."""
     compendium, templates = Compendium(checked.catalog), project.templates()
-    for name in dict.fromkeys(names):
+    for name in (name for name in TARGETS if name in names):
         target = target_named(name, compendium, templates)
         yield name, target.files(project.cache)
         if target.findings:

@@ -72,7 +72,7 @@ class Compendium(Records):
         entries = self.catalog.entries
         ids = [key for key in self.settings.reference if key in entries and entries[key].section in TARGET_SECTIONS]
         return {
-            ruleset: [(key, defense) for key in ids if (defense := usual_defense(self, key, ruleset))]
+            ruleset: [(key, defense) for key in ids if (defense := usual_defense(self, self[key], ruleset))]
             for ruleset in self.settings.rulesets
         }
 
@@ -85,12 +85,12 @@ class Compendium(Records):
                 for target, defense in defenses
             ]
         strikes = self._reference_strikes[ruleset]
-        own = usual_defense(self, record.id, ruleset) if strikes else None
+        own = usual_defense(self, record, ruleset) if strikes else None
         return [Matchup(weapon, mode.name, record.id, own.against(strike)) for weapon, mode, strike in strikes if own]
 
     def record(self, entry_id: str) -> Record:
         """The entry's record, with its odds against the `reference` entries."""
-        record = self[entry_id]
+        record = self.once(entry_id)
         if not self.settings.reference or not isinstance(record, Gear):
             return record
         return replace(record, odds=[m for ruleset in self.settings.rulesets for m in self._matchups(record, ruleset)])

@@ -12,17 +12,17 @@ from watchfiles import Change, watch
 from mdcforge.project import Project
 from mdcforge.source import reader
 
-_QUIET_MILLISECONDS = 15
+_QUIET_MILLISECONDS = 8
 _IDLE_MILLISECONDS = 250
 _REFILL_SECONDS = 0.3
 
 
-def _is_empty(path: str) -> bool:
-    """Many editors empty a file and then fill it, and building in between would drop its entries."""
+def _is_half_saved(path: str) -> bool:
+    """Many editors empty or remove a file and then write it, and building in between would drop its entries."""
     try:
         return os.path.getsize(path) == 0
     except OSError:
-        return False
+        return path.lower().endswith((".yaml", ".yml"))
 
 
 def saves(project: Project, stop: Event | None = None) -> Iterator[None]:
@@ -51,7 +51,7 @@ def saves(project: Project, stop: Event | None = None) -> Iterator[None]:
             rust_timeout=_IDLE_MILLISECONDS,
             yield_on_timeout=True,
         ):
-            if any(_is_empty(path) for _, path in changes):
+            if any(_is_half_saved(path) for _, path in changes):
                 time.sleep(_REFILL_SECONDS)
             if changes or is_fresh:
                 is_fresh = False

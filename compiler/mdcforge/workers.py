@@ -39,6 +39,11 @@ def _worker_count(seconds: float) -> int:
     return min(cores, _MOST_WORKERS, 1 + int(seconds / worth))
 
 
+def _encoded(value: object) -> bytes:
+    # A copy, since what the encoder returns keeps the spare room that it grew into.
+    return bytes(memoryview(msgpack.encode(value)))
+
+
 def _leave_with_parent() -> None:
     from multiprocessing import parent_process
 
@@ -53,7 +58,7 @@ def _work(function: Callable[[Job], object], jobs: Sequence[Job], parent: "Conne
     # Whatever stops a worker, the parent does the rest of its jobs, and reports any error in its turn.
     with suppress(BaseException):
         starts = range(0, len(jobs), _RESULTS_A_MESSAGE)
-        messages = [msgpack.encode(list(map(function, jobs[at : at + _RESULTS_A_MESSAGE]))) for at in starts]
+        messages = [_encoded(list(map(function, jobs[at : at + _RESULTS_A_MESSAGE]))) for at in starts]
         messages.reverse()
         while messages:
             parent.send_bytes(messages.pop())
@@ -73,6 +78,7 @@ def _start(function: Callable[[Job], object], jobs: Sequence[Job], running: Exit
     running.callback(receiver.close)
     with sender, suppress(OSError):
         (process := context.Process(target=_work, args=(function, jobs, sender), daemon=True)).start()
+        running.callback(process.join)
         running.callback(process.kill)
     return _received(receiver)
 
@@ -107,7 +113,7 @@ def run_jobs(
     """
 
     def run(job: Job) -> Result | Raw:
-        return Raw(msgpack.encode(function(job))) if cache.folder else function(job)
+        return Raw(_encoded(function(job))) if cache.folder else function(job)
 
     shelf = Shelf(cache, name)
     results: dict[bytes, Any] = {key: shelf.stored[key] for key in jobs if key in shelf.stored}

@@ -114,7 +114,7 @@ class _Table:
         return self.expected[left - steps * step] + steps * hits_a_step
 
 
-_table = lru_cache(maxsize=2048)(_Table)
+_table = lru_cache(maxsize=512)(_Table)
 
 
 def _expected(pools: Pools, strike: Strike, rules: Rules, npc: bool) -> float:

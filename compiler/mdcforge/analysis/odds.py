@@ -10,7 +10,7 @@ from mdcforge.analysis.breach import Pools
 from mdcforge.analysis.stacks import Strike
 from mdcforge.derive.layers import Aim
 from mdcforge.derive.lookup import Records
-from mdcforge.derive.records import D20Odds, OvertonOdds, Protective
+from mdcforge.derive.records import D20Odds, OvertonOdds, Protective, Record
 from mdcforge.mechanics import d20, overton
 from mdcforge.mechanics.dice import Dice, distribution
 from mdcforge.mechanics.terms import Attack, Ruleset, Scale
@@ -55,9 +55,9 @@ def defense(worn: Sequence[Protective], aim: Aim, ruleset: Ruleset, rules: overt
     return OvertonDefense(pools, rules) if len(pools) == len(stack) else None
 
 
-def usual_defense(records: Records, target_id: str, ruleset: Ruleset) -> Defense | None:
-    worn = records.worn_by(target_id)
-    aim = stacks.usual_aim(worn, records.catalog.entries[target_id].section != "loadouts")
+def usual_defense(records: Records, target: Record, ruleset: Ruleset) -> Defense | None:
+    worn = [target] if isinstance(target, Protective) else records.worn_by(target.id)
+    aim = stacks.usual_aim(worn, target.section != "loadouts")
     return defense(worn, aim, ruleset, records.settings.rules)
 
 

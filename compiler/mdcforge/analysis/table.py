@@ -26,7 +26,8 @@ def pairings(
     records: Records, weapons: Sequence[str], targets: Sequence[str], ruleset: Ruleset, npc: bool
 ) -> Iterator[Pairing]:
     """A mode whose damage is not wholly known, and a target that lacks the ruleset or a level, have no odds."""
-    defenses = [(key, records.name(key), own) for key in targets if (own := usual_defense(records, key, ruleset))]
+    found = [(key, records.name(key), usual_defense(records, records[key], ruleset)) for key in targets]
+    defenses = [(key, name, own) for key, name, own in found if own]
     for weapon in progress([records[key] for key in weapons], len(weapons), f"{ruleset} odds"):
         for mode in weapon.modes(ruleset) if isinstance(weapon, Weapon) else ():
             if strike := strike_of(mode):

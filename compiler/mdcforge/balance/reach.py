@@ -45,7 +45,7 @@ def out_of_reach(records: Records, gear: Sequence[Protective | Weapon], ruleset:
     targets = [
         (item, defense)
         for item in gear
-        if isinstance(item, Protective) and (defense := usual_defense(records, item.id, ruleset))
+        if isinstance(item, Protective) and (defense := usual_defense(records, item, ruleset))
     ]
     rolls: dict[Attack, set[int]] = defaultdict(set)
     for attack, roll in filter(None, (blow for _, blows in weapons for blow in blows)):

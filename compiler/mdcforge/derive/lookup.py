@@ -31,6 +31,10 @@ class Records:
             record = self._derived[entry_id] = self._derive(self.catalog.entries[entry_id])
         return record
 
+    def once(self, entry_id: str) -> Record:
+        """For a pass over the whole catalog, in which keeping every record would only take memory."""
+        return self._derived.get(entry_id) or self._derive(self.catalog.entries[entry_id])
+
     def name(self, entry_id: str) -> str:
         return self.catalog.entries[entry_id].name
 

@@ -1,8 +1,9 @@
 """What a target hands to the writer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-Content = bytes | list[bytes]
+Chunks = Sequence[bytes | memoryview]
+Content = bytes | Chunks
 """A file's bytes. A large file comes in chunks, to spare a copy."""
 
 Folder = dict[str, Content]
@@ -12,5 +13,5 @@ Files = Iterator[tuple[str, Content | Folder]]
 """Paths from the target's folder, with `/` between their steps."""
 
 
-def chunks_of(content: Content) -> list[bytes]:
-    return content if isinstance(content, list) else [content]
+def chunks_of(content: Content) -> Chunks:
+    return [content] if isinstance(content, bytes) else content

@@ -35,7 +35,7 @@ def _hash(content: Content) -> int:
 
 def _holds(path: str, content: Content) -> bool:
     with open(path, "rb") as file:
-        return all(file.read(len(chunk)) == chunk for chunk in chunks_of(content)) and not file.read(1)
+        return all(file.read(len(chunk)) == bytes(chunk) for chunk in chunks_of(content)) and not file.read(1)
 
 
 def _status(path: str) -> os.stat_result | None:
@@ -104,8 +104,10 @@ class Plan:
         return is_current
 
     def compare(self, files: Files, on_change: Callable[[Path, str, Content | Folder], None]) -> None:
+        last_folder = ""
         for name, content in files:
-            self._require_real_folder(name.rpartition("/")[0])
+            if (folder := name.rpartition("/")[0]) != last_folder:
+                self._require_real_folder(last_folder := folder)
             status = _status(f"{self._root}/{name}")
             if isinstance(content, dict):
                 self._require_real_folder(name)

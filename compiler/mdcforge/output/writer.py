@@ -51,7 +51,7 @@ def _locked(out: Path) -> Iterator[None]:
 
 
 def _write(path: str, content: Content) -> None:
-    with open(path, "wb", buffering=1 << 18 if isinstance(content, list) else 1 << 13) as file:
+    with open(path, "wb", buffering=1 << 13 if isinstance(content, bytes) else 1 << 18) as file:
         file.writelines(chunks_of(content))
 
 

@@ -1,5 +1,6 @@
 """Running the application on this machine alone, and rebuilding the site as the author saves."""
 
+import gc
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -33,6 +34,8 @@ def serve(
     # The first build comes before any thread, which lets it fork workers.
     state, stop = rebuilt(project, first_state()), Event()
     on_build(state)
+    # Unlike other commands, this one runs for hours.
+    gc.enable()
 
     def keep_up() -> None:
         nonlocal state

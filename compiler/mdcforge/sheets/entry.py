@@ -72,7 +72,7 @@ def block_of(records: Records, record: Record, ruleset: Ruleset) -> Block | None
 
 
 def _opponent(compendium: Compendium, record: Gear, matchup: Matchup) -> Text:
-    weapon = compendium[matchup.weapon]
+    weapon = record if matchup.weapon == record.id else compendium[matchup.weapon]
     other = phrases.link(compendium, matchup.target if weapon.id == record.id else weapon.id)
     has_modes = isinstance(weapon, Weapon) and len(weapon.modes(matchup.ruleset)) > 1
     return [other, f" ({matchup.mode})"] if has_modes else other

@@ -87,6 +87,7 @@ class FoundryTarget(Target[EntryDocuments]):
         yield from ((f"{module}/{name}", content) for name, content in files.items())
         for pack in packs:
             stored = database(pack.records())
+            pack.documents.clear()
             yield f"{module}/packs/{pack.name}", stored
             files |= {f"packs/{pack.name}/{name}": content for name, content in stored.items()}
         yield f"{module}.zip", zipped(files)
@@ -118,14 +119,16 @@ class FoundryTarget(Target[EntryDocuments]):
         self.report("foundry-unmapped", message, "\n".join(lines), "foundry", "systems", self._systems[system])
 
     def assemble(self, pieces: dict[str, EntryDocuments]) -> Files:
-        packs = self._packs(pieces)
-        yield from self._module(packs)
         for at, system in enumerate(self._systems):
             yield from self._system_files(system, {key: piece.by_system[at] for key, piece in pieces.items()})
+        packs = self._packs(pieces)
         if self.settings.foundry.get("document_files", len(pieces) <= _MOST_ENTRIES_FOR_DOCUMENT_FILES):
             for pack in packs:
                 for each in pack.documents:
                     yield f"{self.settings.id}-json/{pack.name}/{each.file_name}.json", each.source()
+        # A large module would otherwise be in memory twice, as documents and as packs.
+        pieces.clear()
+        yield from self._module(packs)
 
 
 TARGET = FoundryTarget

@@ -47,19 +47,22 @@ def compendium_schema() -> dict[str, Any]:
     }
 
 
-class JsonTarget(Target[bytes]):
+class JsonTarget(Target[memoryview]):
     name = "json"
-    piece_type = bytes
+    # A view is not copied out of the cache.
+    piece_type: Any = memoryview
     seconds_a_piece = 4e-5
 
-    def piece(self, entry_id: str) -> bytes:
-        return b',\n    "%b": %b' % (entry_id.encode(), indented(self.compendium.record(entry_id), 2))
+    def piece(self, entry_id: str) -> memoryview:
+        return memoryview(b',\n    "%b": %b' % (entry_id.encode(), indented(self.compendium.record(entry_id), 2)))
 
-    def assemble(self, pieces: dict[str, bytes]) -> Files:
+    def assemble(self, pieces: dict[str, memoryview]) -> Files:
         supplement = indented(supplement_of(self.settings), 1)
         opening = b'{\n  "format": %d,\n  "supplement": %b,\n  "entries": {' % (FORMAT, supplement)
         for section in SECTIONS:
-            first, *rest = [pieces[key] for key in sorted(self.compendium.sections.get(section, ()))] or [b""]
+            entries = [pieces[key] for key in sorted(self.compendium.sections.get(section, ()))]
+            # Each piece starts with a comma, which the first must lose.
+            first, *rest = entries or [memoryview(b"")]
             yield f"{section}.json", [opening, first[1:], *rest, b"\n  }\n}\n" if first else b"}\n}\n"]
         yield "schema.json", indented(compendium_schema()) + b"\n"
 
