@@ -88,7 +88,7 @@
   set par(justify: false)
   block(sticky: true, above: 2em, below: 0.5em, text(size: 12pt, weight: "bold", fill: color, title + if given.title != "" { ": " + given.title }))
   let rows = given.rows.map(((id, ..cells)) => (plain-link(id, data.names.at(id)), ..cells))
-  figures(given.headers, given.align, rows, color, columns: given.headers.map(name => if name in ("Name", "Damage") { 1fr } else { auto }))
+  figures(given.headers, given.align, rows, color, gap: 1.3em, columns: given.headers.map(name => if name in ("Name", "Damage") { 1fr } else { auto }))
 }
 
 // A chapter opens with its introduction and its comparison tables, and the entries follow in two columns.

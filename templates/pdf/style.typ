@@ -26,10 +26,10 @@
   if fact.label.len() + value(fact.value, (id, name) => name).len() < 38 { box(whole) } else { whole }
 }).join(h(0.9em, weak: true) + " ")
 
-#let figures(headers, sides, rows, color, columns: none) = table(
+#let figures(headers, sides, rows, color, columns: none, gap: 0.7em) = table(
   columns: if columns == none { (1fr,) + (auto,) * (headers.len() - 1) } else { columns },
   align: (x, y) => (if sides.at(x) == "l" { left } else { right }) + (if y == 0 { bottom } else { top }),
-  inset: (x, y) => (left: if x == 0 { 0pt } else { 0.7em }, right: 0pt, y: 0.28em),
+  inset: (x, y) => (left: if x == 0 { 0pt } else { gap }, right: 0pt, y: 0.28em),
   stroke: (x, y) => (bottom: if y == 0 { 0.5pt + color } else { hairline }),
   table.header(..headers.map(header => text(size: 0.92em, fill: color, weight: "semibold", header))),
   ..rows.flatten(),

@@ -1,4 +1,5 @@
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -89,9 +90,10 @@ def command(
     elif watch:
         from mdcforge.watch import saves
 
-        for _ in saves(project):
-            with common.reporting_failures():
-                build_once()
-            common.say("Watching for changes. Press Ctrl+C to stop.")
+        with suppress(KeyboardInterrupt):
+            for _ in saves(project):
+                with common.reporting_failures():
+                    build_once()
+                common.say("Watching for changes. Press Ctrl+C to stop.")
     else:
         build_once()

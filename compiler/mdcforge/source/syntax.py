@@ -66,7 +66,7 @@ def describe(error: MarkedYAMLError, text: Text) -> SyntaxFault:
     opened = text.span(error.context_mark.line, error.context_mark.column) if error.context_mark else span
     if "quoted scalar" in context:
         return SyntaxFault("this quote is never closed", "add the closing quote", opened)
-    if "flow" in context and "node" not in context:
+    if "flow" in context and ("node" not in context or "stream end" in problem):
         help = "close the bracket, and put any text that has a comma, colon or bracket in quotes"
         return SyntaxFault("cannot tell where this bracket closes", help, opened)
     if "simple key" in context:
