@@ -87,8 +87,10 @@
   set text(size: 8.5pt, hyphenate: false)
   set par(justify: false)
   block(sticky: true, above: 2em, below: 0.5em, text(size: 12pt, weight: "bold", fill: color, title + if given.title != "" { ": " + given.title }))
+  // These columns hold an author's words, which may be long, so they share out what the figures leave.
+  let widths = (Name: 1.3fr, Kind: 1fr, Damage: 2fr, Range: 1fr)
   let rows = given.rows.map(((id, ..cells)) => (plain-link(id, data.names.at(id)), ..cells))
-  figures(given.headers, given.align, rows, color, gap: 1.3em, columns: given.headers.map(name => if name in ("Name", "Damage") { 1fr } else { auto }))
+  figures(given.headers, given.align, rows, color, gap: 1.3em, columns: given.headers.map(name => widths.at(name, default: auto)))
 }
 
 // A chapter opens with its introduction and its comparison tables, and the entries follow in two columns.
