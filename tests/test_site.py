@@ -113,3 +113,10 @@ def test_authors_text_stays_text(page, project):
     assert page.locator(".prose a").evaluate_all("links => links.map(link => link.href)") == [
         "https://example.invalid/c.png"
     ]
+
+
+def test_a_fixed_picture_in_the_layout_is_found_from_every_page(starter):
+    starter.write("templates/site/layout.html.j2", '{{ "images/cover.svg" | image }}')
+    starter.build("site")
+    assert starter.read("dist/site/index.html") == "images/cover.svg"
+    assert starter.read("dist/site/armor/bell-helm.html") == "../images/cover.svg"

@@ -57,10 +57,10 @@ document(
 
     Fails:
         weapons:
-          Line Rifle: {name: Line Rifle, damage: 3D6 M.D.}
+          Long Rifle: {name: Long Rifle, damage: 3D6 M.D.}
     Passes:
         weapons:
-          line-rifle: {name: Line Rifle, damage: 3D6 M.D.}
+          long-rifle: {name: Long Rifle, damage: 3D6 M.D.}
     """,
 )
 document(

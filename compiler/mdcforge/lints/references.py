@@ -70,12 +70,12 @@ def unknown_reference(context: Context) -> Problems:
 
     Fails:
         weapons:
-          rifle: {name: Rifle, damage: 3D6 M.D., maker: dustline}
+          rifle: {name: Rifle, damage: 3D6 M.D., maker: halyard}
     Passes:
         manufacturers:
-          dustline: {name: Dustline Works}
+          halyard: {name: Halyard}
         weapons:
-          rifle: {name: Rifle, damage: 3D6 M.D., maker: dustline}
+          rifle: {name: Rifle, damage: 3D6 M.D., maker: halyard}
     """
     entries = context.authored
     unknown = [reference for reference in _broken_references(context) if reference[2] not in entries]

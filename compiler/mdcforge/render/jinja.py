@@ -7,7 +7,7 @@ from traceback import walk_tb
 from types import CodeType
 from typing import Any
 
-from jinja2 import FunctionLoader, StrictUndefined, Template, TemplateNotFound, TemplateSyntaxError
+from jinja2 import FunctionLoader, StrictUndefined, Template, TemplateNotFound, TemplateSyntaxError, pass_context
 from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -59,6 +59,11 @@ class _Compiled(BytecodeCache):
 _compiled_by_filters: dict[tuple[str, ...], _Compiled] = defaultdict(_Compiled)
 
 
+def _unfolded(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Jinja would apply a filter to a constant once, as it compiles, but ours depend on the page."""
+    return pass_context(lambda _, value: function(value))
+
+
 class Renderer:
     """`write` turns whatever a template prints into safe markup."""
 
@@ -80,7 +85,7 @@ class Renderer:
             auto_reload=False,
             bytecode_cache=_compiled_by_filters[tuple(filters)],
         )
-        self._environment.filters.update(filters)
+        self._environment.filters.update({name: _unfolded(function) for name, function in filters.items()})
         # These two would make a build differ from the last.
         del self._environment.filters["random"], self._environment.globals["lipsum"]
 
