@@ -25,14 +25,13 @@ class TooMuchWork(Exception):
     """The dice and the capacity together are past `limits.BREACH_STEPS`."""
 
 
+def _withstands(layer: Layer, left: int, strike: Strike, rules: Rules, npc: bool) -> bool:
+    return overton.resolve([layer], [left], strike.dice.best_roll, strike.attack, rules, npc).effects[0].lost == 0
+
+
 def most_left_to_scratch(layer: Layer, capacity: int, strike: Strike, rules: Rules, npc: bool) -> int:
     """The greatest capacity, up to the given one, at which the best roll still does damage; else 0."""
-    best = max(0, strike.dice.highest_sum)
-
-    def holds(left: int) -> bool:
-        return overton.resolve([layer], [left], best, strike.attack, rules, npc).effects[0].lost == 0
-
-    return bisect_left(range(1, capacity + 1), True, key=holds)
+    return bisect_left(range(1, capacity + 1), True, key=lambda left: _withstands(layer, left, strike, rules, npc))
 
 
 class _Table:
@@ -126,8 +125,6 @@ def _expected(pools: Pools, strike: Strike, rules: Rules, npc: bool) -> float:
 
 def mean_hits_to_breach(pools: Pools, strike: Strike, rules: Rules, npc: bool) -> float | None:
     """None if the weapon cannot scratch one of the layers while it is fresh."""
-    best = max(0, strike.dice.highest_sum)
-    for layer, left in pools:
-        if overton.resolve([layer], [left], best, strike.attack, rules, npc).effects[0].lost == 0:
-            return None
+    if any(_withstands(layer, left, strike, rules, npc) for layer, left in pools):
+        return None
     return _expected(pools, strike, rules, npc)

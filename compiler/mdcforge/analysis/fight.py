@@ -60,7 +60,7 @@ def read_shot(
         source = damage.dice.written() if damage.dice.terms else ""
     else:
         weapon, mode, strike = stacks.find_mode(records, typed, ruleset)
-        source = f"{weapon.name}{f', {mode.name}' if len(weapon.modes(ruleset)) > 1 else ''} ({strike.dice.written()})"
+        source = f"{weapon.name_in(mode, ruleset)} ({strike.dice.written()})"
         if weapon.d20 and mode.p_vibro_collapse is not None:
             vibro_hp = weapon.d20.vibro_hp
     attack = replace(

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from math import inf
 
-from mdcforge.derive.layers import Aim, pool_hit
+from mdcforge.derive.layers import EVERY_PART, pool_hit
 from mdcforge.derive.records import Mode, Protective, Weapon
 from mdcforge.mechanics.overton import Rules, in_sdc_points
 from mdcforge.mechanics.terms import PARTS, RULESETS, Ruleset
@@ -18,8 +18,6 @@ Counts = Iterator[tuple[Count, float]]
 
 COST: Count = "cost", ""
 CALIBER: Count = "Caliber", ""
-
-_AIMS = [Aim(part) for part in PARTS]
 
 
 def _common(item: Protective | Weapon) -> Counts:
@@ -49,7 +47,7 @@ def _protection(item: Protective, rules: Rules, halved_types: Collection[str]) -
         halves = set(map(kind_of, pools.half_damage_from))
         yield from ((("half damage", kind), kind in halves) for kind in halved_types)
         yield ("capacity", "scale"), pools.scale == "md"
-        for aim in _AIMS:
+        for aim in EVERY_PART:
             if pool := pool_hit(item, aim):
                 yield ("capacity", str(aim)), in_sdc_points(pool.capacity or 0, pools.scale, rules)
                 yield ("DR", str(aim)), in_sdc_points(pool.dr_at_full or 0, pools.scale, rules)

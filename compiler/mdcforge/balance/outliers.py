@@ -17,7 +17,7 @@ _LEAST_DEVIATIONS = 4
 
 def _is_mega(item: Protective | Weapon) -> bool:
     if isinstance(item, Weapon):
-        return any(mode.scale != "sd" for mode in item.modes("overton") or item.modes("d20"))
+        return any(mode.scale != "sd" for mode in item.main_modes)
     return item.overton.scale == "md" if item.overton else bool(item.d20 and item.d20.mdc is not None)
 
 

@@ -21,7 +21,7 @@ Blow = tuple[Attack, int]
 
 def _blows(weapon: Weapon, ruleset: Ruleset) -> list[Blow | None]:
     strikes = map(strike_of, weapon.modes(ruleset))
-    return [(strike.attack, max(0, strike.dice.highest_sum)) if strike else None for strike in strikes]
+    return [(strike.attack, strike.dice.best_roll) if strike else None for strike in strikes]
 
 
 def _toughness(item: Protective, ruleset: Ruleset) -> tuple[bool, int, str]:

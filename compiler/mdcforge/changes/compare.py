@@ -57,8 +57,8 @@ def _broken_links(old: Checked, new: Checked, successors: dict[str, str]) -> Ite
     heirs = set(successors.values())
     added = {entry.name.casefold(): key for key, entry in new.catalog.entries.items() if key not in heirs}
     for key, entry in old.catalog.entries.items():
-        history = ", ".join(dict.fromkeys([*entry.fields.get("formerly", ()), key]))
         if key not in successors:
+            history = ", ".join(dict.fromkeys([*entry.fields.get("formerly", ()), key]))
             heir = f"`{added[entry.name.casefold()]}`" if entry.name.casefold() in added else "the new entry"
             yield BrokenLink(
                 key, f"The id `{key}` is gone.", f"If it was renamed, give {heir} `formerly: [{history}]`."

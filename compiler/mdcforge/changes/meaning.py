@@ -32,9 +32,8 @@ def _odds(matchups: list[dict[str, Any]], renamed: Mapping[str, str]) -> dict[st
         figures = {
             name: round(value, 9) if isinstance(value, float) else value for name, value in matchup["odds"].items()
         }
-        nested.setdefault(str(figures.pop("ruleset")), {}).setdefault(weapon, {}).setdefault(matchup["mode"], {})[
-            target
-        ] = figures
+        by_weapon = nested.setdefault(str(figures.pop("ruleset")), {})
+        by_weapon.setdefault(weapon, {}).setdefault(matchup["mode"], {})[target] = figures
     return nested
 
 

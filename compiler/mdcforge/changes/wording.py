@@ -6,7 +6,7 @@ from typing import Any
 from mdcforge.changes.compare import Change
 from mdcforge.changes.meaning import FieldChange
 from mdcforge.sheets.phrases import figure
-from mdcforge.words import DASH, percent, sentence_case
+from mdcforge.words import DASH, one_line, percent, sentence_case
 
 _LABELS = {
     **{name: name.upper() for name in ("sdc", "mdc", "hp", "csm", "acp", "db", "url")},
@@ -71,7 +71,7 @@ def field_line(field: FieldChange, names: Mapping[str, str]) -> str:
         return field_line(field, {})
     if "present" in (old, new) or (steps[-1] == "description" and max(len(old), len(new)) > _LONGEST_VALUE):
         return f"{label} {'added' if field.old is None else 'removed' if field.new is None else 'reworded'}"
-    return f"{label} {' '.join(old.split())} → {' '.join(new.split())}"
+    return f"{label} {one_line(old)} → {one_line(new)}"
 
 
 def _is_implied(field: FieldChange, paths: Mapping[tuple[str, ...], FieldChange]) -> bool:

@@ -86,7 +86,7 @@ def _print_pair(
         common.emit_json(figures)
         return
     piercing = ", armor piercing" if strike.attack.armor_piercing else ""
-    named = f"{weapon.name}{f', {mode.name}' if len(weapon.modes(ruleset)) > 1 else ''} ({mode.text}{piercing})"
+    named = f"{weapon.name_in(mode, ruleset)} ({mode.text}{piercing})"
     heading = f"{named} against {record.name}, hit on the {aim} ({RULESET_TITLES[ruleset]})"
     common.say("\n".join([heading, "", *(f"  {line}" for line in aligned(rows, "lr")), *remarks]))
 

@@ -16,7 +16,7 @@ def command(entry_id: str, catalog: Path, as_json: bool) -> None:
 
     from mdcforge.compendium import Compendium
     from mdcforge.model.entries import SECTIONS
-    from mdcforge.render.prose import plain_text, tree
+    from mdcforge.render.prose import without_markup
     from mdcforge.sheets.entry import sheet_of
     from mdcforge.sheets.text import terminal_lines
     from mdcforge.words import visible
@@ -27,7 +27,7 @@ def command(entry_id: str, catalog: Path, as_json: bool) -> None:
         common.emit_json(record)
         return
     columns = min(100, get_terminal_size().columns - 1)
-    description = [fill(line, columns) for line in plain_text(tree(record.description or "")).strip().splitlines()]
+    description = [fill(line, columns) for line in without_markup(record.description).splitlines()]
     # Styles are marked first and applied last, so that cleaning the text does not undo them.
     lines = terminal_lines(sheet_of(compendium, record), description, "\ue001{}\ue003".format, "\ue002{}\ue003".format)
     styles = {0xE001: click.style("", bold=True, reset=False), 0xE002: click.style("", dim=True, reset=False)}

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from mdcforge.derive.records import D20Protection, Location, OvertonProtection, Protective
 from mdcforge.mechanics import coverage, d20, overton
-from mdcforge.mechanics.terms import OUTERMOST_FIRST, LayerType, Part
+from mdcforge.mechanics.terms import OUTERMOST_FIRST, PARTS, LayerType, Part
 from mdcforge.model.entries import NOT_WORN
 from mdcforge.notation.names import body_part
 from mdcforge.notation.ratings import parse_csm
@@ -30,6 +30,7 @@ class Aim(Struct, frozen=True):
 
 
 TORSO = Aim()
+EVERY_PART = tuple(Aim(part) for part in PARTS)
 
 
 def _best_of_each_type(worn: Sequence[Protective], rank: Callable[[Protective], tuple[int, ...] | None]) -> list[int]:

@@ -185,6 +185,15 @@ class Weapon(Gear, kw_only=True):
         stats = self.d20 if ruleset == "d20" else self.overton
         return stats.modes if stats else []
 
+    @property
+    def main_modes(self) -> list[Mode]:
+        """Its overton modes, or else its d20 modes."""
+        return self.modes("overton") or self.modes("d20")
+
+    def name_in(self, mode: Mode, ruleset: Ruleset) -> str:
+        """With the mode's name, if it has several."""
+        return f"{self.name}, {mode.name}" if len(self.modes(ruleset)) > 1 else self.name
+
 
 class Verdict(Struct):
     """Whether a worn item is a layer for a hit on the torso, and why."""

@@ -9,7 +9,7 @@ from mdcforge.foundry import ids
 from mdcforge.foundry.documents import Document, content_hash, document, encode, page
 from mdcforge.foundry.mapping import Item, Mappings
 from mdcforge.foundry.text import FoundryHtml, inert
-from mdcforge.render.prose import plain_text, tree
+from mdcforge.render.prose import without_markup
 from mdcforge.render.templates import Templates
 from mdcforge.sheets.entry import sheet_of
 from mdcforge.sheets.text import notes
@@ -71,7 +71,7 @@ class Documenter:
         journal = document("JournalEntry", ids.journal_id(module, first_id), record.name, entry_id, fields, pages)
         made = EntryDocuments(journal, caliber_of(record), [])
         if self._systems:
-            description = plain_text(tree(record.description or "")).strip()
+            description = without_markup(record.description)
             texts = {"description": description, "notes": notes(sheet, description), "html": Markup(html)}
             for system in self._systems:
                 mapped = self._mappings.apply(system, record, **texts)

@@ -6,7 +6,7 @@ from typing import Any
 from mdcforge.foundry.documents import Pack
 from mdcforge.foundry.text import inert
 from mdcforge.model.settings import Settings
-from mdcforge.render.prose import plain_text, tree
+from mdcforge.render.prose import without_markup
 
 STYLE_SHEET = "style.css"
 
@@ -33,7 +33,7 @@ def manifest(settings: Settings, packs: list[Pack]) -> dict[str, Any]:
         "id": settings.id,
         "title": title,
         "version": settings.version,
-        "description": inert(escape(plain_text(tree(settings.description.text)).strip(), quote=False)),
+        "description": inert(escape(without_markup(settings.description.text), quote=False)),
         "authors": [{"name": inert(name)} for name in settings.authors],
         "compatibility": {"minimum": "13", "verified": "14"},
         **{key: address for key, address in addresses.items() if address},

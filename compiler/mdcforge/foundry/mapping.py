@@ -86,7 +86,7 @@ class Mappings:
             mapped.reports.append(str(reason))
             return ""
 
-        modes = (record.modes("overton") or record.modes("d20")) if isinstance(record, Weapon) else []
+        modes = record.main_modes if isinstance(record, Weapon) else []
         self._renderer.render(f"{FOLDER}/{system}.j2", entry=record, modes=modes, item=item, report=report, **given)
         if not mapped.items and not mapped.reports:
             report("the mapping makes no Item")

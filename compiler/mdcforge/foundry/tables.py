@@ -3,7 +3,6 @@
 from mdcforge.compendium import Compendium
 from mdcforge.foundry import ids
 from mdcforge.foundry.documents import Document, child, document, folder
-from mdcforge.foundry.text import inert
 from mdcforge.notation.ratings import CALIBERS
 from mdcforge.sheets.content import SECTION_TITLES
 
@@ -22,7 +21,7 @@ def _table(compendium: Compendium, group: str, key: str, title: str, members: li
         "displayRoll": True,
         "folder": ids.folder_id(module, ids.TABLE_PACK, group),
     }
-    name = f"{title} ({inert(compendium.settings.title)})"
+    name = f"{title} ({compendium.settings.title})"
     return document("RollTable", ids.document_id(module, "table", key), name, key, table, results)
 
 

@@ -74,8 +74,8 @@ def _stats_after_name(parsed: Parsed, text: str) -> list[Parsed] | None:
         name, rest = text[: joint.start()].strip(), text[joint.end() :]
         if meaning_of(name).field or ":" in name:
             break
-        if (pair := labelled(rest)) and _starts_a_field(pair[0]) and len(_segments(rest)) > 1:
-            pairs = [labelled(part) or ("Note", part) for part in _segments(rest)]
+        if (pair := labelled(rest)) and _starts_a_field(pair[0]) and len(parts := _segments(rest)) > 1:
+            pairs = [labelled(part) or ("Note", part) for part in parts]
             return [Parsed(parsed.line, name, is_heading=True), Parsed(parsed.line, rest, pairs=pairs)]
     name, *parts = _BETWEEN_STATS.split(text) if len(text) < _LONGEST_SPLIT_LINE else [""]
     pairs = [pair for part in parts if (pair := loosely_labelled(part)) and _starts_a_field(pair[0])]

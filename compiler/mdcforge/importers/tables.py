@@ -42,10 +42,10 @@ def _is_header(cells: Sequence[str], earlier: Sequence[str]) -> bool:
 
 
 def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader, number = (
-        csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=separator != "\t", strict=True),
-        1,
+    reader = csv.reader(
+        StringIO(text, newline=""), delimiter=separator, skipinitialspace=separator != "\t", strict=True
     )
+    number = 1
     try:
         for cells in reader:
             yield number, [cell.strip() for cell in cells]

@@ -40,19 +40,13 @@ def scale_in(text: str) -> Scale | None:
 
 def _with_scale(text: str, scale: Scale | None) -> str:
     dice = _LEADING_DICE.match(text)
-    if (
-        scale is None
-        or not dice
-        or not re.search("[0-9]", dice[0])
-        or _ANY_SCALE.match(text[dice.end() :].lstrip(" ("))
-    ):
+    if scale is None or not dice or not re.search("[0-9]", dice[0]):
         return text
     rest = text[dice.end() :]
-    return (
-        text
-        if re.match(r" (?:points?|pts?)\b", rest) and _ANY_SCALE.search(rest)
-        else f"{dice[0]} {_SCALES[scale]}{rest}"
+    has_its_own = _ANY_SCALE.match(rest.lstrip(" (")) or (
+        re.match(r" (?:points?|pts?)\b", rest) and _ANY_SCALE.search(rest)
     )
+    return text if has_its_own else f"{dice[0]} {_SCALES[scale]}{rest}"
 
 
 def _mode(amount: str, words: str, scale: Scale | None, row: Row) -> tuple[str, Value]:

@@ -16,6 +16,7 @@ from mdcforge.diagnostics import DataPath, Finding, Place, Severity
 from mdcforge.mechanics.terms import Ruleset
 from mdcforge.model.entries import PROTECTIVE, SECTIONS, Section
 from mdcforge.model.settings import Settings
+from mdcforge.words import one_line
 
 
 class Problem(NamedTuple):
@@ -44,7 +45,6 @@ class Context:
         self.settings = catalog.settings
         self.records = Records(catalog)
         self.authored = authored
-        self.resolved = resolved
         self.possible_ids = possible_ids
         """Ids that an unreadable file may define; None if it could define any."""
         self.unsound: set[str] = {entry.id for entry in resolved.values() if entry.rejected}
@@ -71,7 +71,7 @@ class Rule(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return " ".join(self._part("", "\n\n").split())
+        return one_line(self._part("", "\n\n"))
 
     @property
     def explanation(self) -> str:

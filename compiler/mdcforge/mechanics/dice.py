@@ -31,6 +31,10 @@ class Dice(Struct, frozen=True, array_like=True):
     def highest_sum(self) -> int:
         return self.bonus + sum(t.count * max(t.multiplier, t.multiplier * t.sides) for t in self.terms)
 
+    @property
+    def best_roll(self) -> int:
+        return max(0, self.highest_sum)
+
     def written(self, die: str = "D", times: str = "×") -> str:
         text = ""
         for term in self.terms:
@@ -95,7 +99,7 @@ def minimum_mean_maximum(dice: Dice) -> tuple[int, float, int]:
     if lowest >= 0:
         return lowest, (lowest + highest) / 2, highest
     rolls = distribution(dice)
-    return 0, sum(value * ways for value, ways in rolls.ways) / rolls.total, max(0, highest)
+    return 0, sum(value * ways for value, ways in rolls.ways) / rolls.total, dice.best_roll
 
 
 def chance(dice: Dice, happens: Callable[[int], bool]) -> float:

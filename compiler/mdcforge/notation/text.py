@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from mdcforge import limits
 from mdcforge.errors import Failure
-from mdcforge.words import quoted
+from mdcforge.words import one_line, quoted
 
 _TYPOGRAPHY = str.maketrans(
     {
@@ -46,7 +46,7 @@ def past_limit(what: str, limit: int) -> NotationError:
 
 
 def required_line(text: str) -> str:
-    line = " ".join(text.split())
+    line = one_line(text)
     if not line:
         raise NotationError("this value is blank", "fill it in, or leave the field out")
     return line

@@ -105,3 +105,7 @@ def plain_text(nodes: list[Node]) -> str:
         )
         parts.append(f"{'- ' if tag == 'li' else ''}{inner.rstrip() if ending else inner}{ending}")
     return "".join(parts)
+
+
+def without_markup(markdown: str | None) -> str:
+    return plain_text(tree(markdown or "")).strip()

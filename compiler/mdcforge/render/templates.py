@@ -25,7 +25,7 @@ def files_under(folder: Path) -> dict[str, Path]:
 class Templates:
     def __init__(self, folder: Path | None = None, shown_folder: str = "templates") -> None:
         self._shown_folder = shown_folder
-        self._own: dict[str, bytes] = {}
+        self.files = {name: path.read_bytes() for name, path in files_under(bundled("templates")).items()}
         for name, path in files_under(folder).items() if folder else ():
             if folder and not (is_inside(path, folder) and path.is_file()):
                 message = "this link leads out of the templates folder"
@@ -33,10 +33,8 @@ class Templates:
             if path.stat().st_size > limits.IMAGE_BYTES:
                 message = f"this file is past the limit of {limits.IMAGE_BYTES:,} bytes"
                 raise self.fault(name, 1, message, "use a smaller one", "limit")
-            self._own[name] = path.read_bytes()
-        self.files = dict(
-            sorted(({n: p.read_bytes() for n, p in files_under(bundled("templates")).items()} | self._own).items())
-        )
+            self.files[name] = path.read_bytes()
+        self.files = dict(sorted(self.files.items()))
 
     @cached_property
     def key(self) -> bytes:
@@ -57,7 +55,7 @@ class Templates:
         return self.text(name).encode() if name.endswith((".css", ".js", ".typ")) else self.files[name]
 
     def fault(self, name: str, line: int, message: str, help: str, rule: str = "template-error") -> Rejected:
-        lines = self.__dict__.get("files", {}).get(name, b"").decode("utf-8-sig", "replace").splitlines()
+        lines = self.files.get(name, b"").decode("utf-8-sig", "replace").splitlines()
         source = lines[line - 1] if 0 < line <= len(lines) and rule == "template-error" else ""
         span = Span(line, len(source) - len(source.lstrip()) + 1, max(1, len(source.strip())), source)
         return Rejected([Diagnostic(rule, "error", f"{self._shown_folder}/{name}", span, message, help)])

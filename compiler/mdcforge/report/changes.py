@@ -1,5 +1,6 @@
 """A comparison of two versions as text, as Markdown and as JSON."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -55,10 +56,7 @@ def as_text(comparison: Comparison) -> str:
 
 def _inert(text: str) -> str:
     """In a pull request's comment, `@name` would also notify someone."""
-    return "@".join(
-        part if at == 0 or not part[:1].isalnum() else f"\u2060{part}"
-        for at, part in enumerate(escaped(text).split("@"))
-    )
+    return re.sub(r"@(?=[^\W_])", "@\u2060", escaped(text))
 
 
 def as_markdown(comparison: Comparison) -> str:

@@ -3,16 +3,14 @@
 from collections.abc import Callable
 
 from mdcforge.analysis.stacks import d20_stack, overton_stack
-from mdcforge.derive.layers import Aim
+from mdcforge.derive.layers import EVERY_PART, Aim
 from mdcforge.derive.lookup import Records
 from mdcforge.derive.records import D20Ensemble, Loadout, OvertonEnsemble, Verdict
 from mdcforge.mechanics import d20
-from mdcforge.mechanics.terms import CAPACITY_UNITS, PARTS
+from mdcforge.mechanics.terms import CAPACITY_UNITS
 from mdcforge.sheets import phrases
 from mdcforge.sheets.content import RULESET_TITLES, Block, Fact, Table, Text
 from mdcforge.words import DASH, listing, sentence_case, signed
-
-_AIMS = [Aim(part) for part in PARTS]
 
 
 def _verdicts(records: Records, verdicts: list[Verdict]) -> Table:
@@ -26,7 +24,7 @@ def _verdicts(records: Records, verdicts: list[Verdict]) -> Table:
 def _by_part(header: str, describe: Callable[[Aim], str]) -> list[Table]:
     """A row for each group of parts that fare alike, unless all do."""
     groups: dict[str, tuple[str, ...]] = {}
-    for aim in _AIMS:
+    for aim in EVERY_PART:
         text = describe(aim)
         groups[text] = (*groups.get(text, ()), str(aim))
     rows: list[list[Text]] = [[phrases.parts(parts), text] for text, parts in groups.items()]

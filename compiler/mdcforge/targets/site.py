@@ -12,7 +12,7 @@ from mdcforge.render.chart import Charts
 from mdcforge.render.html import HtmlWriter
 from mdcforge.render.images import image_url
 from mdcforge.render.jinja import Renderer
-from mdcforge.render.prose import plain_text, tree
+from mdcforge.render.prose import without_markup
 from mdcforge.sheets.comparison import Row, columns_of, row_of
 from mdcforge.sheets.content import RULESET_TITLES, SECTION_TITLES, Link, Sheet
 from mdcforge.sheets.entry import sheet_of
@@ -85,8 +85,8 @@ class SiteTarget(Target[Page]):
 
     def _searched(self, record: Record, sheet: Sheet) -> list[str]:
         maker = self.compendium.name(record.maker) if isinstance(record, Gear) and record.maker else ""
-        words = [maker, *record.tags, getattr(record, "damage_type", None), plain_text(tree(record.description or ""))]
-        return [record.id, record.section, record.name, sheet.kind, " ".join(filter(None, words)).strip()]
+        words = [maker, *record.tags, getattr(record, "damage_type", None), without_markup(record.description)]
+        return [record.id, record.section, record.name, sheet.kind, " ".join(filter(None, words))]
 
     def piece(self, entry_id: str) -> Page:
         record = self.compendium.record(entry_id)
