@@ -1,4 +1,5 @@
 import json
+import time
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -63,3 +64,22 @@ def test_a_save_reloads_the_page_or_shows_its_faults(page, worked, served):
     expect(page.locator("h1")).to_have_text("Helm")
     worked.replace("catalog/gear.yaml", "nmae: Helm,", "name: Great Helm,")
     expect(page.locator("h1")).to_have_text("Great Helm", timeout=20_000)
+
+
+def test_a_fight_uses_an_edit_that_changes_no_page(worked, served):
+    fight = json.dumps({"ruleset": "overton", "target": "bright-frame", "hits": [{"damage": "9md", "at": "head"}]})
+
+    def comes_to_hit(location):
+        for _ in range(200):
+            if (
+                json.loads(ask(served, "/_serve/fight", fight)[1])["hits"][0]["figures"]["layers"][0]["location"]
+                == location
+            ):
+                return True
+            time.sleep(0.1)
+        return False
+
+    worked.replace("catalog/gear.yaml", "mdc: 770", "mdc: {main body: 770, dome: {capacity: 9, area: head}}")
+    assert comes_to_hit("dome")
+    worked.replace("catalog/gear.yaml", "capacity: 9, area: head", "capacity: 9")
+    assert comes_to_hit("main body")

@@ -7,6 +7,7 @@ from contextlib import suppress
 from threading import Event, Thread
 
 import uvicorn
+from msgspec.structs import replace
 
 from mdcforge.errors import Failure
 from mdcforge.preview.app import application
@@ -44,6 +45,9 @@ def serve(
             if (latest.files, latest.report) != (state.files, state.report):
                 state = latest
                 on_build(state)
+            else:
+                # No page needs reloading, but a fight can depend on what no page shows.
+                state = replace(state, compendium=latest.compendium)
 
     watcher = Thread(target=keep_up)
     watcher.start()
