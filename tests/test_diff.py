@@ -1,8 +1,10 @@
 import shutil
+import subprocess
 
 import pytest
 
-from support import commit_all, files_in, git
+from mdcforge.changes.revisions import export
+from support import commit_all, files_in, git, linux_only
 
 GEAR = """
 manufacturers:
@@ -105,3 +107,25 @@ def test_a_revision_without_the_catalog_and_one_that_is_none(saved):
     git(saved.root, "commit", "-qm", "Start", "--allow-empty")
     assert {change for change, _ in changes(saved, "HEAD").values()} == {"added"}
     assert "neither a catalog's folder nor a git revision" in saved.run("diff", "--", "--output=x", status=2).stderr
+
+
+@linux_only
+def test_a_revision_keeps_a_file_with_a_colon_in_its_name(saved):
+    saved.write("catalog/Book 2: more.yaml", "weapons:\n  gun: {name: Gun, damage: 1D6 MD}\n")
+    commit_all(saved.root)
+    assert changes(saved, "HEAD") == {}
+
+
+def test_a_crafted_revision_cannot_write_outside_its_folder(saved, tmp_path):
+    def tree(line):
+        made = subprocess.run(["git", "mktree"], input=f"{line}\n".encode(), capture_output=True, check=True)
+        return made.stdout.decode().strip()
+
+    git(saved.root, "init", "-q")
+    blob = git(saved.root, "hash-object", "-w", "catalog/gear.yaml").strip()
+    inner = tree(f"100644 blob {blob}\tescaped.yaml")
+    climbing = tree(f"040000 tree {inner}\t..")
+    commit = git(saved.root, "commit-tree", "-m", "Crafted", tree(f"040000 tree {climbing}\tcatalog")).strip()
+    (scratch := tmp_path / "scratch").mkdir()
+    assert export(commit, saved.root / "catalog", scratch)
+    assert list(tmp_path.rglob("escaped.yaml")) == []

@@ -6,7 +6,6 @@ from io import BytesIO
 from pathlib import Path
 
 from mdcforge.errors import BadRequest
-from mdcforge.source.files import is_inside
 from mdcforge.words import quoted
 
 
@@ -38,13 +37,9 @@ def export(revision: str, catalog: Path, into: Path) -> bool:
     for _, path in blobs:
         *kind, size = contents.readline().split()
         content = contents.read(int(size) + 1)[:-1] if size.isdigit() else b""
-        file = into / Path(os.fsdecode(path)).relative_to(below)
-        if (
-            kind[-1] == b"blob"
-            and (b".." not in path or is_inside(file, into))
-            and b":" not in path
-            and b"\\" not in path
-        ):
+        # No links are written here, so a path's text alone says whether it stays inside.
+        file = Path(os.path.normpath(into / Path(os.fsdecode(path)).relative_to(below)))
+        if kind[-1] == b"blob" and file.is_relative_to(into):
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(content)
     return bool(blobs)
