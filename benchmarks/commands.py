@@ -11,8 +11,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import click
 
-from catalogs import entries, write_catalog, write_sources
-from mdcforge.support.limits import BOOK_ENTRIES
+from catalogs import write_project, write_settings
+from sources import write_sources
 from timing import (
     Task,
     edit_one_entry,
@@ -64,12 +64,12 @@ def _serving(ours: str, runs: int) -> Iterator[tuple[str, float]]:
 
 def _cells(size: int, seed: int, runs: int) -> Iterator[tuple[str, str]]:
     ours = program("mdcforge")
-    made = entries(size, seed)
-    write_catalog(_CATALOG, made, 100, with_odds=True)
+    made = write_project(Path(), size, seed, odds=True)
     shutil.copytree(_CATALOG, "old")
     edit_one_entry(_CATALOG)
     write_sources(made)
-    write_catalog(Path("empty"), [], 100)
+    Path("empty").mkdir()
+    write_settings(Path("empty"), {"id": "empty", "title": "Empty"})
     weapon = made[3].id
     target = made[5].id
     warm = {
@@ -92,7 +92,7 @@ def _cells(size: int, seed: int, runs: int) -> Iterator[tuple[str, str]]:
         yield f"cold `import` of {kind}", f"{in_turn([importing], runs)[0]:.2f}"
     for name in ("json", "markdown", "foundry", "site", "roll20", "pdf"):
         task = f"cold `build --target {name}`"
-        if name == "pdf" and size > BOOK_ENTRIES:
+        if name == "pdf" and size > 3_000:
             yield task, "refused"
         else:
             yield task, _cold_build(ours, ["--target", name], runs)
@@ -101,8 +101,8 @@ def _cells(size: int, seed: int, runs: int) -> Iterator[tuple[str, str]]:
     yield "`build` after one edit", f"{seconds:.2f}"
     yield "`build --watch` of json and markdown, from a save", _watching(ours, runs)
     yield from ((name, f"{seconds:.3f}") for name, seconds in _serving(ours, runs))
-    remove("catalog")
-    write_catalog(_CATALOG, made, 100)
+    remove("catalog", "core")
+    write_project(Path(), size, seed)
     yield "cold `build`, with no `reference`", _cold_build(ours, [], runs)
     yield "`build --watch`, with no `reference`", _watching(ours, runs)
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from catalogs import entries, write_catalog, write_foundry_sources
+from catalogs import write_project
+from sources import write_foundry_sources
 from timing import Command, Task, edit_one_entry, in_turn, program, remove, run, scratch_folder
 
 
@@ -17,15 +18,14 @@ def _fvtt(action: str, pack: str, source: str | Path, out: str | Path) -> Comman
 
 def _rows(size: int, per_file: int, seed: int, runs: int) -> Iterator[tuple[str, str, float, float]]:
     ours = program("mdcforge")
-    made = entries(size, seed)
+    made = write_project(Path(), size, seed, per_file)
     catalog = Path("catalog")
-    write_catalog(catalog, made, per_file)
     write_foundry_sources(Path("sources"), made)
     Path("schema.json").write_bytes(subprocess.check_output([ours, "schema"]))
 
     rebuild = [ours, "build", "--target", "json", "--target", "markdown"]
     run(rebuild)
-    validate: Command = [program("check-jsonschema"), "--schemafile", "schema.json", *sorted(catalog.iterdir())]
+    validate: Command = [program("check-jsonschema"), "--schemafile", "schema.json", *sorted(catalog.glob("*.yaml"))]
     tasks = [
         Task([[ours, "check", "--no-cache"]]),
         Task([rebuild], lambda: edit_one_entry(catalog)),

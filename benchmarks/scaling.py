@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from catalogs import entries, write_catalog
+from catalogs import write_project
 from timing import Task, in_turn, program, remove, scratch_folder
 
 
@@ -15,10 +15,13 @@ def main(seed: int, runs: int) -> None:
     print("| Seconds | 10,000 | 100,000 | Ratio |\n|---|--:|--:|--:|")
     with scratch_folder():
         for size in (10_000, 100_000):
-            write_catalog(Path(str(size)), entries(size, seed), 100)
+            write_project(Path(str(size)), size, seed)
         for command in ("check --no-cache", "build --target json --target markdown", "build --target foundry"):
             tasks = [
-                Task([[program("mdcforge"), *command.split(), "--catalog", size]], lambda: remove("dist", "cache"))
+                Task(
+                    [[program("mdcforge"), *command.split(), "--catalog", f"{size}/catalog"]],
+                    lambda: remove("dist", "cache"),
+                )
                 for size in ("10000", "100000")
             ]
             small, large = in_turn(tasks, runs)

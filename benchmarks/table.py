@@ -12,7 +12,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import click
 from playwright.sync_api import Locator, Page, sync_playwright
 
-from catalogs import entries, write_catalog
+from catalogs import write_project
 from timing import line_with, program, running, scratch_folder
 
 # The entries of the catalog, the combatants, and the hits that have gone before.
@@ -61,8 +61,7 @@ def _one_round(page: Page, chance: Random) -> Iterator[tuple[str, float]]:
 
 
 def _cells(page: Page, size: tuple[int, int, int], seed: int, runs: int) -> dict[str, str]:
-    made = entries(size[0], seed)
-    write_catalog(Path("catalog"), made, 100)
+    made = write_project(Path(), size[0], seed)
     chance = Random(seed)
     times: dict[str, list[float]] = {}
     with running([program("mdcforge"), "serve", "--port", "0"]) as output:
