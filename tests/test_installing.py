@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from driver import REPOSITORY, SAMPLES, commit_all, git
+from driver import REPOSITORY, SAMPLES, commit_all, files_in, git
 
-SHIPPED_FOLDERS = ("compiler", "templates", "catalog", "docs")
+SHIPPED_FOLDERS = ("compiler", "templates", "catalog", "docs", "tools")
 SHIPPED = (*SHIPPED_FOLDERS, "pyproject.toml", "README.md", ".gitignore", ".pre-commit-hooks.yaml")
 
 
@@ -48,6 +48,9 @@ def test_a_new_users_first_hour(project, repository, tmp_path, origin):
     assert "venv" in advised
     assert "Built 76 entries" in run(advised, cwd=book, shell=True)
     assert (book / "dist/json/armor.json").read_bytes() == (REPOSITORY / "dist/json/armor.json").read_bytes()
+    assert files_in(book / "dist/markdown") == files_in(REPOSITORY / "dist/markdown")
+    compiled = list((tmp_path / "venv").glob("**/site-packages/mdcforge/_bundled/precompiled/*.py"))
+    assert len({path.name for path in compiled}) == len(list((REPOSITORY / "templates").rglob("*.j2")))
     assert "mdcforge[pdf] @ " in run(mdcforge, "build", "--target", "pdf", cwd=book, status=1)
 
     broken = project.write("book/templates/markdown/sheet.md.j2", "{{ sheet.nmae }}")

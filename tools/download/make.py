@@ -1,11 +1,13 @@
 """Make the download for this system: a zip of a folder that holds mdcforge, Python, Typst and the manual."""
 
 import argparse
+import compileall
 import os
 import shutil
 import sys
 import sysconfig
 from pathlib import Path
+from py_compile import PycInvalidationMode
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -17,6 +19,7 @@ from msgspec import json
 from mdcforge import __version__
 from mdcforge.support.bundled import DOWNLOAD_MANUAL, DOWNLOAD_STAMP, DownloadStamp, bundled
 from mdcforge.support.cache import program_key
+from mdcforge.targets.markup import precompiled
 
 HERE = Path(__file__).resolve().parent
 CHECKOUT = HERE.parents[1]
@@ -38,6 +41,13 @@ def _system() -> str:
     return f"{_SYSTEMS[sys.platform]}-{short_names.get(processor, processor)}"
 
 
+def _add_precompiled_templates(program: Path) -> None:
+    """With their bytecode, which must outlast the change of times that unzipping brings."""
+    folder = program / "_internal" / _BUNDLED / precompiled.FOLDER
+    precompiled.precompile(bundled("templates"), folder)
+    compileall.compile_dir(folder, ddir="", quiet=1, invalidation_mode=PycInvalidationMode.UNCHECKED_HASH)
+
+
 def _freeze(work: Path, source: str | None) -> Path:
     stamp = work / DOWNLOAD_STAMP
     stamp.write_bytes(json.encode(DownloadStamp(program_key(), source)))
@@ -53,6 +63,7 @@ def _freeze(work: Path, source: str | None) -> Path:
         os.environ["PATH"] = os.pathsep.join([os.path.join(sys.base_prefix, "Library", "bin"), os.environ["PATH"]])
     PyInstaller.__main__.run([*options, str(HERE / "start.py")])
     program = work / "made" / "mdcforge"
+    _add_precompiled_templates(program)
     # These records of pip's name folders on the machine that made it.
     for name in ("direct_url.json", "RECORD"):
         for record in program.glob(f"_internal/*.dist-info/{name}"):
