@@ -67,9 +67,9 @@ class Catalog(Struct):
         return self.inherited_defaults.get(entry_id, {}).get(ruleset) or book_of(entry_id)
 
     def picture_bytes(self, path: str) -> bytes:
-        return read_patiently(self._picture_file(path))
+        return read_patiently(self.picture_file(path))
 
-    def _picture_file(self, path: str) -> Path:
+    def picture_file(self, path: str) -> Path:
         for book_id, book in self.books.items():
             if path.startswith(picture_folder(book_id)):
                 return path_on_disk(book.root, path.removeprefix(picture_folder(book_id)))
