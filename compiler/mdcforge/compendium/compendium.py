@@ -16,7 +16,7 @@ from mdcforge.compendium.chapters import Outline
 from mdcforge.compendium.foreign_links import foreign_link
 from mdcforge.compendium.grants import Grant, Grants, grant_all, is_sure_of_its_odds, matchups
 from mdcforge.compendium.opponents import Opponents
-from mdcforge.compendium.presence import absent_ids, rulesets_of
+from mdcforge.compendium.presence import absent_ids
 from mdcforge.model.records import Gear, Matchup, Record
 from mdcforge.sections import SECTIONS
 from mdcforge.support.alphabet import name_key
@@ -98,6 +98,10 @@ class Compendium(Records):
         for entry_id in self.in_name_order(list(self.catalog.foreign)):
             sections[self.nameable[entry_id].section].append(entry_id)
         return {section: ids for section, ids in sections.items() if ids}
+
+    @cached_property
+    def images(self) -> list[str]:
+        return self.catalog.images()
 
     def label(self, entry_id: str) -> str:
         """The entry's name, and its book's title if that is another book."""
@@ -194,33 +198,38 @@ class Compendium(Records):
                 keys[entry_id] = b"".join([own[key] for key in with_their_sources([entry_id], sources.__getitem__)])
         return keys
 
-    def _key_of_dependents(self, entry_id: str) -> bytes:
-        listed = [self.nameable[key] for key in sorted(self._dependents[entry_id])]
-        return key_of(
-            [(each.id, each.first_id, each.section, each.name, rulesets_of(each, self.nameable)) for each in listed]
-        )
+    def _keys_of_chapters(self) -> dict[str, bytes]:
+        """By the id of an entry. It has none where all is just as in a book with no chapters."""
+        keys: dict[str, bytes] = {}
+        if self.catalog.chapters:
+            for chapter in self.shown_outline.chapters:
+                if not chapter.section or chapter.title != SECTIONS[chapter.section].title:
+                    keys.update(dict.fromkeys(chapter.ids, key_of(chapter.name)))
+        return keys
 
-    def _key_of_chapter(self, entry_id: str) -> bytes:
-        """Empty where it is just as in a book with no chapters."""
-        chapter = self.shown_outline.chapter_of(entry_id)
-        if chapter.section and chapter.title == SECTIONS[chapter.section].title:
-            return b""
-        return key_of(chapter)
+    @cached_property
+    def _key_of_settings(self) -> bytes:
+        of_books = [book.settings.beside_chapters for book in self.catalog.books.values()]
+        return key_of(self.settings.beside_chapters, of_books, self.catalog.unusable_images)
 
     @cached_property
     def keys(self) -> dict[str, bytes]:
         """For each published id, a key that changes with all that its record or its sheet shows, but for its grant."""
         of_figures = self._keys_of_figures()
-        of_opponents = [of_figures[opponent.id] for opponent in self.settings.reference]
-        of_books = [book.settings.beside_chapters for book in self.catalog.books.values()]
-        shared = key_of(self.settings.beside_chapters, of_books, of_opponents, self.catalog.unusable_images)
+        of_chapters = self._keys_of_chapters()
+        shared = key_of(self._key_of_settings, [of_figures[opponent.id] for opponent in self.settings.reference])
         keys = {}
         for entry_id in self.entries:
-            references = self._references[entry_id]
-            parts = [shared, of_figures[entry_id], *[of_figures.get(each.id, b"") for each in references]]
+            parts = [shared, of_figures[entry_id], of_chapters.get(entry_id, b"")]
+            for reference in self._references[entry_id]:
+                parts.append(of_figures.get(reference.id, b""))
             if entry_id in self._dependents:
-                parts.append(self._key_of_dependents(entry_id))
-            if self.catalog.chapters:
-                parts.append(self._key_of_chapter(entry_id))
+                parts.append(key_of([of_figures[key] for key in sorted(self._dependents[entry_id])]))
             keys[entry_id] = digest(b"".join(parts))
         return keys
+
+    @cached_property
+    def key_of_book(self) -> bytes:
+        """Changes with the settings, the outline, and all that a link or a picture in any prose can lead to."""
+        named = [(entry_id, entry.section, entry.name) for entry_id, entry in self.nameable.items()]
+        return key_of(self._key_of_settings, named, sorted(self.absent), self.shown_outline.chapters, self.images)

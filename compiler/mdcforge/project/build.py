@@ -1,6 +1,7 @@
 """A whole build: check the catalog, make each target's files, and write or compare them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -14,9 +15,8 @@ from mdcforge.support.diagnostics import Diagnostic, Finding
 from mdcforge.support.errors import BadRequest
 from mdcforge.targets import TARGETS
 from mdcforge.targets.base import target_named
-from mdcforge.targets.output.content import Files
 from mdcforge.targets.output.plan import Plan
-from mdcforge.targets.output.writer import compare_targets, write_targets
+from mdcforge.targets.output.writer import Targets, compare_targets, write_targets
 
 
 class Built(Struct):
@@ -44,7 +44,7 @@ def _report(findings: list[Finding], stage: str, project: Project, checked: Chec
 
 def _target_files(
     project: Project, checked: Checked, names: Sequence[str], strict: bool, on_target: Callable[[str], None]
-) -> Iterator[tuple[str, Files]]:
+) -> Targets:
     """Each target's files. What a target has to report joins the diagnostics once its files are taken."""
     compendium = Compendium(checked.catalog, project.cache)
     templates = project.templates()
@@ -53,7 +53,7 @@ def _target_files(
         if name in names:
             on_target(name)
             target = target_named(name, compendium, templates)
-            yield name, target.files(project.cache)
+            yield name, partial(target.changed_files, project.cache)
             _report(target.findings, name, project, checked, strict)
 
 

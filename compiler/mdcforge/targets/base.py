@@ -1,24 +1,30 @@
 """What every target is: a piece for each entry, then files made from the pieces.
 
 A piece depends only on what `Compendium.keys_with_odds` and the templates cover, so pieces are cached and made
-in parallel. The step from pieces to files runs on every build, and should stay cheap.
+in parallel. The step from pieces to files runs on every build, so what is costly there goes through `unless_kept`.
 """
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
 from mdcforge.compendium.compendium import Compendium
 from mdcforge.support.cache import Cache, key_of
 from mdcforge.support.diagnostics import Finding
+from mdcforge.support.held_files import patiently
 from mdcforge.support.workers import run_jobs
 from mdcforge.targets import TARGETS
 from mdcforge.targets.markup.images import published_image
 from mdcforge.targets.markup.prose import CatalogProse, load_front_trees
 from mdcforge.targets.markup.templates import Templates
-from mdcforge.targets.output.content import Files
+from mdcforge.targets.output.content import Content, Files
+from mdcforge.targets.output.ledger import Batch, Ledger
 
 Piece = TypeVar("Piece")
+
+# Some disks give the same time to all saves within two seconds.
+_SECONDS_TO_SETTLE = 3
 
 
 class Target(Generic[Piece]):
@@ -33,6 +39,7 @@ class Target(Generic[Piece]):
         self.templates = templates
         self.catalog_prose = CatalogProse(self.catalog)
         self.findings: list[Finding] = []
+        self._ledger: Ledger | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.compendium, self.templates)
@@ -53,22 +60,63 @@ class Target(Generic[Piece]):
     def report(self, rule: str, message: str, help: str, *settings_path: str | int) -> None:
         self.findings.append(Finding(rule, message, help, self.catalog.settings_place(*settings_path)))
 
-    def files(self, cache: Cache) -> Files:
-        load_front_trees(self.settings, cache)
-        ids = self.compendium.ids
-        if cache.folder or self.settings.reference:
-            keys = self.compendium.keys_with_odds(cache)
-            shared = key_of(self.templates.key, self.shared_inputs())
-            jobs = {keys[entry_id] + shared: entry_id for entry_id in ids}
-        else:
-            jobs = {entry_id.encode(): entry_id for entry_id in ids}
+    def piece_keys(self, cache: Cache) -> dict[str, bytes]:
+        """By id, in the order of the names."""
+        keys = self.compendium.keys_with_odds(cache)
+        shared = key_of(self.templates.key, self.shared_inputs())
+        return {entry_id: keys[entry_id] + shared for entry_id in self.compendium.ids}
+
+    def pieces(self, cache: Cache) -> dict[str, Piece]:
+        keys = self.piece_keys(cache)
+        jobs = dict(zip(keys.values(), keys, strict=True))
         seconds = self.seconds_a_piece
         pieces = run_jobs(self.name, self.piece, jobs, self.piece_type, cache, lambda _: seconds, self.prepare)
-        return self.assemble(dict(zip(ids, pieces, strict=True)))
+        return dict(zip(keys, pieces, strict=True))
+
+    def made_files(self, cache: Cache) -> Files:
+        return self.assemble(self.pieces(cache))
+
+    def files(self, cache: Cache) -> Files:
+        load_front_trees(self.settings, cache)
+        return self.made_files(cache)
+
+    def changed_files(self, cache: Cache, ledger: Ledger) -> Files:
+        """As `files`, without those that the output has already and that are known to be right."""
+        self._ledger = ledger
+        return self.files(cache)
+
+    def kept(self, key: bytes) -> Batch | None:
+        if self._ledger is None:
+            return None
+        return self._ledger.keep(key)
+
+    def made(self, key: bytes, batch: Batch) -> None:
+        if self._ledger:
+            self._ledger.add_batch(key, batch)
+
+    def unless_kept(self, inputs: object, make: Callable[[], dict[str, Content]]) -> Files:
+        """`inputs` must tell these files from the target's others, and hold all that they depend on."""
+        key = key_of(inputs)
+        if not self.kept(key):
+            files = make()
+            self.made(key, Batch(list(files)))
+            yield from files.items()
 
     def images(self, folder: str) -> Iterator[tuple[str, bytes]]:
-        for path in self.catalog.images():
+        for path in self.compendium.images:
             yield f"{folder}/{published_image(path)}", self.catalog.picture_bytes(path)
+
+    def changed_images(self, folder: str) -> Files:
+        settled = time.time() - _SECONDS_TO_SETTLE
+        for path in self.compendium.images:
+            name = f"{folder}/{published_image(path)}"
+            status = patiently(self.catalog.picture_file(path).stat)
+            key = key_of(name, str(status.st_ino), status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+            if self.kept(key):
+                continue
+            if status.st_mtime < settled:
+                self.made(key, Batch([name]))
+            yield name, self.catalog.picture_bytes(path)
 
 
 def target_named(name: str, compendium: Compendium, templates: Templates) -> Target[Any]:

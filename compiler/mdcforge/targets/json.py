@@ -64,7 +64,7 @@ class JsonTarget(Target[memoryview]):
         for section in SECTIONS:
             ids = sorted(self.compendium.sections.get(section, ()))
             yield f"{section}.json", self._compendium([pieces[key] for key in ids])
-        yield "schema.json", indented(compendium_schema()) + b"\n"
+        yield from self.unless_kept("schema", lambda: {"schema.json": indented(compendium_schema()) + b"\n"})
 
 
 TARGET = JsonTarget

@@ -1,9 +1,10 @@
 """Lists of links and summary tables, made from the entries' cached rows."""
 
+from functools import cache
 from itertools import groupby
 
 from markupsafe import Markup
-from msgspec import Struct
+from msgspec import Raw, Struct, msgpack
 
 from mdcforge.compendium.chapters import Chapter, Group
 from mdcforge.compendium.comparison import EntryRow
@@ -14,6 +15,13 @@ from mdcforge.sections import SECTION_TITLES
 from mdcforge.targets.markdown.escaping import escaped_in_line
 
 _ALIGNMENTS = {"l": "---", "r": "--:"}
+
+
+class Listed(Struct, array_like=True):
+    """`row` is an `EntryRow`, decoded only for a table that must be made again. The name and cells are Markdown."""
+
+    name: str
+    row: Raw
 
 
 class TitledTable(Struct):
@@ -40,24 +48,22 @@ def table_of(headers: list[str], align: str, lines: list[str]) -> Markup:
 
 
 class Listings:
-    """The names and cells of `rows` are Markdown."""
-
-    def __init__(self, compendium: Compendium, rows: dict[str, EntryRow]) -> None:
+    def __init__(self, compendium: Compendium, listed: dict[str, Listed]) -> None:
         self._compendium = compendium
         self._entries = compendium.entries
-        self._rows = rows
-        self._links_by_root: dict[str, dict[str, str]] = {}
+        self._listed = listed
+        decode = msgpack.Decoder(EntryRow).decode
+        self._row = cache(lambda entry_id: decode(listed[entry_id].row))
 
-    def _links(self, root: str = "") -> dict[str, str]:
-        if root not in self._links_by_root:
-            rows = self._rows.items()
-            links = {key: f"[{row.name}]({root}{self._entries[key].section}/{key}.md)" for key, row in rows}
-            self._links_by_root[root] = links
-        return self._links_by_root[root]
+    def inputs(self, ids: list[str]) -> list[Raw]:
+        """All that the tables of these entries depend on, besides the book."""
+        return [self._listed[entry_id].row for entry_id in ids]
+
+    def _link(self, entry_id: str, root: str = "") -> str:
+        return f"[{self._listed[entry_id].name}]({root}{self._entries[entry_id].section}/{entry_id}.md)"
 
     def links(self, ids: list[str]) -> Markup:
-        links = self._links()
-        return Markup("".join([f"- {links[entry_id]}\n" for entry_id in ids]))
+        return Markup("".join([f"- {self._link(entry_id)}\n" for entry_id in ids]))
 
     def contents(self, chapter: Chapter) -> list[TitledLinks]:
         """For the index. With no chapters of the author's, a section goes from A to Z, as on its page."""
@@ -69,11 +75,10 @@ class Listings:
         return [TitledLinks(group.title, self.links(group.ids)) for group in groups if group.ids]
 
     def tables(self, section: str, ids: list[str], root: str = "") -> list[TitledTable]:
-        links = self._links(root)
         tables = []
-        rows = [self._rows[entry_id] for entry_id in ids]
+        rows = list(map(self._row, ids))
         for summary in summaries(section, rows, self._compendium.settings, joins_twins=True):
-            lines = [" | ".join([links[row[0]], *row[1:]]) for row in summary.rows]
+            lines = [" | ".join([self._link(row[0], root), *row[1:]]) for row in summary.rows]
             tables.append(TitledTable(summary.title, table_of(summary.headers, summary.align, lines)))
         return tables
 

@@ -1,46 +1,39 @@
 """Markdown stat sheets, chapters, comparison tables and an index, for GitHub and Obsidian."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import zip_longest
 from typing import Any
 
 from markupsafe import Markup
-from msgspec import Struct
+from msgspec import Raw, msgpack
 from msgspec.structs import replace
 
 from mdcforge.compendium.chapters import Chapter, Passage, address_of
-from mdcforge.compendium.comparison import EntryRow, entry_row
-from mdcforge.compendium.front import front_of, rules_reference
+from mdcforge.compendium.comparison import entry_row
+from mdcforge.compendium.front import SectionFront, front_of, rules_reference
 from mdcforge.compendium.sheets import sheet_of
 from mdcforge.model.sheet import Fact, ForeignLink, Link, Roll, Table
 from mdcforge.notation.prose.manuscript import LAST_HEADING_LEVEL, with_heading_levels
 from mdcforge.sections import SECTION_TITLES
-from mdcforge.targets.base import Target
 from mdcforge.targets.markdown.escaping import destination, escaped, escaped_in_line, joined_inline, web_link
 from mdcforge.targets.markdown.front_matter import front_matter, yaml_lines
-from mdcforge.targets.markdown.listings import Listings, table_of
+from mdcforge.targets.markdown.listings import Listed, Listings, table_of
 from mdcforge.targets.markdown.prose_writer import ProseWriter
 from mdcforge.targets.markup.chart import Charts
 from mdcforge.targets.markup.images import image_url
 from mdcforge.targets.markup.jinja import Renderer
 from mdcforge.targets.output.content import Files
+from mdcforge.targets.paged import Page, PagedTarget
 
 _SHEET = "markdown/sheet.md.j2"
 _LEFTOVERS = "other"
 _TITLE_LEVEL = 1
 
 
-class Page(Struct, array_like=True):
-    """An entry's files, and its row for tables. The row's name and cells are Markdown."""
-
-    files: dict[str, bytes]
-    row: EntryRow
-
-
-class MarkdownTarget(Target[Page]):
+class MarkdownTarget(PagedTarget[Listed]):
     name = "markdown"
-    piece_type = Page
+    summary_type = Listed
     seconds_a_piece = 2e-4
 
     _root = ""
@@ -142,9 +135,8 @@ class MarkdownTarget(Target[Page]):
             if block.chart:
                 files[f"charts/{entry_id}.{block.ruleset}.svg"] = self._charts.svg(block.chart).encode()
         row = entry_row(self.compendium, record)
-        row.name = escaped_in_line(row.name)
         row.cells = list(map(escaped_in_line, row.cells))
-        return Page(files, row)
+        return Page(files, msgpack.encode(Listed(escaped_in_line(row.name), Raw(msgpack.encode(row)))))
 
     def _placed_sheet(self, passage: Passage) -> Markup:
         record = self.compendium.record(str(passage.entry))
@@ -169,24 +161,32 @@ class MarkdownTarget(Target[Page]):
             chapters.append(chapter)
         return chapters
 
-    def assemble(self, pieces: dict[str, Page]) -> Files:
-        for page in pieces.values():
-            yield from page.files.items()
-        listings = Listings(self.compendium, {entry_id: page.row for entry_id, page in pieces.items()})
-        links = {}
+    def _section_page(self, section: SectionFront, listings: Listings) -> bytes:
+        tables = listings.tables(section.id, self.compendium.shown_sections[section.id])
+        return self._page("markdown/section.md.j2", "", section=section, tables=tables)
+
+    def _rules_page(self) -> bytes:
+        return self._page("markdown/rules.md.j2", "", blocks=rules_reference(self.settings))
+
+    def _index_page(self, chapters: list[Chapter], listings: Listings) -> bytes:
+        links = {section: listings.links(ids) for section, ids in self.compendium.shown_sections.items()}
+        contents = {chapter.address: listings.contents(chapter) for chapter in chapters}
+        return self._page("markdown/index.md.j2", "", links=links, chapters=chapters, contents=contents)
+
+    def other_files(self, summaries: dict[str, Listed], keys: dict[str, bytes]) -> Files:
+        listings = Listings(self.compendium, summaries)
         for section in self._shared["sections"]:
-            ids = self.compendium.shown_sections[section.id]
-            links[section.id] = listings.links(ids)
-            tables = listings.tables(section.id, ids)
-            yield f"{section.id}.md", self._page("markdown/section.md.j2", "", section=section, tables=tables)
+            rows = listings.inputs(self.compendium.shown_sections[section.id])
+            yield from self.page_unless_kept(f"{section.id}.md", rows, partial(self._section_page, section, listings))
         chapters = self._chapters()
         if self.catalog.chapters:
             for chapter, following in zip_longest(chapters, chapters[1:]):
-                yield f"{chapter.address}.md", self._chapter_page(chapter, following, listings)
-        contents = {chapter.address: listings.contents(chapter) for chapter in chapters}
-        yield "rules.md", self._page("markdown/rules.md.j2", "", blocks=rules_reference(self.settings))
-        yield "index.md", self._page("markdown/index.md.j2", "", links=links, chapters=chapters, contents=contents)
-        yield from self.images("images")
+                inputs = listings.inputs(chapter.listed), [keys[entry_id] for entry_id in chapter.placed]
+                make = partial(self._chapter_page, chapter, following, listings)
+                yield from self.page_unless_kept(f"{chapter.address}.md", inputs, make)
+        yield from self.page_unless_kept("rules.md", (), self._rules_page)
+        yield from self.page_unless_kept("index.md", (), partial(self._index_page, chapters, listings))
+        yield from self.changed_images("images")
 
 
 def _heading(level: int) -> Markup:

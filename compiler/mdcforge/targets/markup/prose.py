@@ -57,16 +57,27 @@ def resolved(nodes: list[Node], ids: Container[str], images: Container[str]) -> 
     return joined(result)
 
 
+class _ShownImages:
+    """Finding them takes a walk over every entry, and most prose has no picture."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+
+    @cached_property
+    def _paths(self) -> frozenset[str]:
+        return frozenset(self._catalog.images())
+
+    def __contains__(self, path: object) -> bool:
+        return path in self._paths
+
+
 class CatalogProse:
     """Reads Markdown into a tree whose links and pictures all lead somewhere in one catalog."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         self._ids = catalog.nameable()
-
-    @cached_property
-    def _images(self) -> frozenset[str]:
-        return frozenset(self._catalog.images())
+        self._images = _ShownImages(catalog)
 
     def nodes(self, markdown: str | Passage | None) -> list[Node]:
         """A passage's headings have their real levels, from 2, and it may have `["chapter", id, label]` as a link."""

@@ -8,21 +8,18 @@ from collections.abc import Callable, Container, Iterable
 from functools import cached_property
 from pathlib import Path
 
-from msgspec import Raw, msgpack
 from xxhash import xxh3_64, xxh3_64_intdigest
 
-from mdcforge.support.cache import Cache, key_of
+from mdcforge.support.cache import Cache
 from mdcforge.support.errors import Failure
 from mdcforge.support.file_names import as_on_any_disk
 from mdcforge.support.held_files import patiently, read_patiently
 from mdcforge.support.words import counted, quoted
 from mdcforge.targets.output.content import Content, Files, Folder, chunks_of
+from mdcforge.targets.output.ledger import Ledger
 from mdcforge.targets.output.spellings import Spellings
 
 RECORD = ".mdcforge"
-
-Stamp = tuple[int, int, int, int]
-"""A file's size and two times, with the hash that its bytes had then."""
 
 _RECORD_HEADING = "# The files that mdcforge wrote here. It replaces and removes no others."
 _PACK_FOLDER = re.compile(r"[^/]+/packs/[^/]+/")
@@ -53,10 +50,6 @@ def _status(path: str) -> os.stat_result | None:
         return os.lstat(path)
     except (FileNotFoundError, NotADirectoryError):
         return None
-
-
-def _stamp(status: os.stat_result, digest: int) -> Stamp:
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, digest
 
 
 def is_plain_folder(status: os.stat_result) -> bool:
@@ -109,10 +102,7 @@ class Plan:
         self._root = os.fspath(folder)
         self._spellings = Spellings(self._root)
         self._real_folders: dict[str, bool] = {}
-        self._cache = cache
-        self._cache_name = f"stamps-{key_of(os.fsencode(folder.resolve())).hex()}"
-        self._known = self._load_stamps()
-        self._stamps: dict[str, Stamp] = {}
+        self.ledger = Ledger(folder, cache, self._is_plain_path)
         self.recorded = self._read_record()
 
     @cached_property
@@ -122,12 +112,6 @@ class Plan:
     @property
     def out_of_date(self) -> list[str]:
         return list(dict.fromkeys([*self.changed, *self.stale, *(new for _, new in self.to_respell)]))
-
-    def _load_stamps(self) -> dict[str, Stamp]:
-        stored = self._cache.load(self._cache_name).get(b"")
-        if not stored:
-            return {}
-        return msgpack.decode(stored, type=dict[str, Stamp])
 
     def _read_record(self) -> set[str]:
         self._require_real_folder("")
@@ -147,6 +131,9 @@ class Plan:
             self._real_folders[name] = is_real
         return self._real_folders[name]
 
+    def _is_plain_path(self, name: str) -> bool:
+        return self._is_real_folder(_parent(name))
+
     def _require_real_folder(self, name: str) -> None:
         if not self._is_real_folder(name):
             raise Failure(
@@ -155,10 +142,13 @@ class Plan:
             )
 
     def _is_current(self, name: str, content: Content, status: os.stat_result, digest: int) -> bool:
-        stamp = _stamp(status, digest)
-        is_current = self._known.get(name) == stamp or _holds(f"{self._root}/{name}", content)
+        known = self.ledger.digest_of(name, status)
+        if known is None:
+            is_current = _holds(f"{self._root}/{name}", content)
+        else:
+            is_current = known == digest
         if is_current:
-            self._stamps[name] = stamp
+            self.ledger.add_stamp(name, status, digest)
         return is_current
 
     def _is_among(self, name: str, by_name_on_any_disk: dict[str, list[str]]) -> bool:
@@ -212,6 +202,7 @@ class Plan:
             elif self._compare_pack(name, content):
                 for file, inner in content.items():
                     on_change(self.folder, f"{name}/{file}", inner)
+        self.wanted.update(self.ledger.kept)
         self._find_stale()
         self.to_respell = self._spellings.to_respell(name.removesuffix("/") for name in self.wanted)
 
@@ -260,13 +251,12 @@ class Plan:
 
     def remember_stamps(self) -> None:
         """So that the next build can tell an untouched file without reading it."""
-        if not self._cache.folder:
+        if not self.ledger.is_saved:
             return
         for name, digest in self.changed.items():
             if name.endswith("/"):
                 continue
             status = _status(f"{self._root}/{name}")
             if status:
-                self._stamps[name] = _stamp(status, digest)
-        if self._stamps != self._known:
-            self._cache.save(self._cache_name, {b"": Raw(msgpack.encode(self._stamps))})
+                self.ledger.add_stamp(name, status, digest)
+        self.ledger.save()

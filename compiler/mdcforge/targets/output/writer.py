@@ -3,7 +3,7 @@
 New files are written in full to a staging folder, and only then renamed into place.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,8 +14,12 @@ from mdcforge.support.folder_lock import locked
 from mdcforge.support.progress import progress
 from mdcforge.support.words import counted
 from mdcforge.targets.output.content import Files
+from mdcforge.targets.output.ledger import Ledger
 from mdcforge.targets.output.plan import RECORD, Plan, record_of
 from mdcforge.targets.output.staging import STAGING, Move, Staging
+
+Targets = Iterable[tuple[str, Callable[[Ledger], Files]]]
+"""Each has a name, and gives all of its files but those that it keeps through the ledger."""
 
 
 def _what_failed(error: OSError, out: Path) -> str:
@@ -81,7 +85,7 @@ def _remove_emptied_folders(plan: Plan) -> None:
             (plan.folder / folder).rmdir()
 
 
-def write_targets(out: Path, targets: Iterable[tuple[str, Files]], cache: Cache) -> list[Plan]:
+def write_targets(out: Path, targets: Targets, cache: Cache) -> list[Plan]:
     plans = []
     try:
         with locked(out):
@@ -90,7 +94,7 @@ def write_targets(out: Path, targets: Iterable[tuple[str, Files]], cache: Cache)
                 for name, files in targets:
                     plan = Plan(out / name, cache)
                     plans.append(plan)
-                    plan.compare(progress(files, None, f"writing {name}"), staging.add)
+                    plan.compare(progress(files(plan.ledger), None, f"writing {name}"), staging.add)
                     plan.refuse_foreign_files()
                 _commit(plans, staging, out)
             finally:
@@ -104,11 +108,11 @@ def write_targets(out: Path, targets: Iterable[tuple[str, Files]], cache: Cache)
     return plans
 
 
-def compare_targets(out: Path, targets: Iterable[tuple[str, Files]]) -> list[Plan]:
+def compare_targets(out: Path, targets: Targets) -> list[Plan]:
     """What a build would change. Every file is read, and nothing is written."""
     plans = []
     for name, files in targets:
         plan = Plan(out / name, Cache())
         plans.append(plan)
-        plan.compare(files, lambda *_: None)
+        plan.compare(files(plan.ledger), lambda *_: None)
     return plans

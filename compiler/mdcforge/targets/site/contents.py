@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from urllib.parse import quote, urlencode
 
 from msgspec import Struct
@@ -60,9 +61,9 @@ def link_to(chapter: ChapterName) -> PageLink:
     return PageLink(chapter.title, f"{quote(chapter.address)}.html")
 
 
-def card_of(link: PageLink, rows: Iterable[Listed], settings: Settings) -> Card:
-    shown = [row for row in rows if row.rulesets]
-    by_ruleset = Counter([ruleset for row in shown for ruleset in row.rulesets])
+def card_of(link: PageLink, rulesets_of_entries: Iterable[list[str]], settings: Settings) -> Card:
+    shown = list(filter(None, rulesets_of_entries))
+    by_ruleset = Counter(chain.from_iterable(shown))
     counts = {BOTH: len(shown)}
     if any(by_ruleset[ruleset] != len(shown) for ruleset in settings.rulesets):
         counts |= {ruleset: by_ruleset[ruleset] for ruleset in settings.rulesets}

@@ -1,12 +1,12 @@
 """Which pages the site has, and what each is given."""
 
 from collections.abc import Collection
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any
 
 from markupsafe import Markup
-from msgspec import Raw, Struct, json
+from msgspec import Raw, Struct, json, msgpack
 from msgspec.structs import replace
 
 from mdcforge.compendium.chapters import Chapter
@@ -14,10 +14,10 @@ from mdcforge.compendium.front import SectionFront, front_of, rules_reference
 from mdcforge.compendium.sheets import sheet_of
 from mdcforge.rulesets import RULESETS
 from mdcforge.sections import SECTION_TITLES
-from mdcforge.targets.base import Target
 from mdcforge.targets.markup.chart import Charts
 from mdcforge.targets.markup.jinja import Renderer
-from mdcforge.targets.output.content import Files
+from mdcforge.targets.output.content import Content, Files
+from mdcforge.targets.paged import Page, PagedTarget
 from mdcforge.targets.site.assets import assets, stylesheets
 from mdcforge.targets.site.contents import PageLink, card_of, groups_of, is_whole_table, link_to
 from mdcforge.targets.site.html import SiteHtml
@@ -31,13 +31,19 @@ _ROWS_IN_THE_PAGE = 200
 _RULES = PageLink("Rules", "rules.html")
 
 
-class Page(Struct, array_like=True):
-    """`searched` is the entry's JSON for the search, and `placed` its sheet for a chapter whose text places it."""
+class Summary(Struct, array_like=True):
+    """`row` is a `Listed`, decoded only for a table that must be made again.
 
-    html: bytes
-    listed: Listed
+    `searched` is the entry's JSON for the search, and `placed` its sheet for a chapter whose text places it.
+    """
+
+    rulesets: list[str]
+    row: Raw
     searched: bytes
     placed: str
+
+
+_decode_row = msgpack.Decoder(Listed).decode
 
 
 def _script(name: str, *values: object) -> bytes:
@@ -46,9 +52,9 @@ def _script(name: str, *values: object) -> bytes:
     return b"mdcforge.%b(%b);\n" % (name.encode(), arguments.replace(b"<", b"\\u003c"))
 
 
-class SiteTarget(Target[Page]):
+class SiteTarget(PagedTarget[Summary]):
     name = "site"
-    piece_type = Page
+    summary_type = Summary
     seconds_a_piece = 3e-4
 
     @cached_property
@@ -139,7 +145,9 @@ class SiteTarget(Target[Page]):
         if entry_id in self._placed_levels:
             level = self._placed_levels[entry_id]
             placed = self._rendered("site/placed.html.j2", "../", sheet=sheet, entry=record, level=level)
-        return Page(html, listed, json.encode(searched_entry(record, sheet.kind, listed)), placed)
+        searched = json.encode(searched_entry(record, sheet.kind, listed))
+        summary = Summary(listed.rulesets, Raw(msgpack.encode(listed)), searched, placed)
+        return Page({f"{record.section}/{entry_id}.html": html}, msgpack.encode(summary))
 
     def _neighbors(self, address: str) -> dict[str, PageLink | None]:
         """The chapters before and after the one at this address. The rules follow the last."""
@@ -153,57 +161,62 @@ class SiteTarget(Target[Page]):
             neighbors["next"] = _RULES
         return neighbors
 
-    def _section_pages(self, section: SectionFront, rows: list[Listed]) -> Files:
-        listing = listing_of(section.id, rows, self.settings)
+    def _section_pages(self, section: SectionFront, rows: list[Raw]) -> dict[str, Content]:
+        listing = listing_of(section.id, list(map(_decode_row, rows)), self.settings)
         first = replace(listing, rows=listing.rows[:_ROWS_IN_THE_PAGE])
         values = {"section": section, "listing": first, "columns": first.columns, "rows": first.rows}
-        yield f"{section.id}.html", self.page("site/section.html.j2", "", **values, **self._neighbors(section.id))
-        yield f"data/{section.id}.js", _script("table", listing.rows, about(listing, self._chapters, self.settings))
+        files: dict[str, Content] = {
+            f"{section.id}.html": self.page("site/section.html.j2", "", **values, **self._neighbors(section.id)),
+            f"data/{section.id}.js": _script("table", listing.rows, about(listing, self._chapters, self.settings)),
+        }
         if len(listing.rows) > _ROWS_IN_THE_PAGE:
-            yield f"{section.id}-all.html", self.page("site/whole-table.html.j2", section=section, listing=listing)
+            files[f"{section.id}-all.html"] = self.page("site/whole-table.html.j2", section=section, listing=listing)
+        return files
 
-    def _chapter_page(self, chapter: Chapter, pieces: dict[str, Page], rows: dict[str, Listed]) -> bytes:
+    def _chapter_page(self, chapter: Chapter, summaries: dict[str, Summary]) -> bytes:
         sections = {entry_id: self.catalog.entries[entry_id].section for entry_id in chapter.listed}
+        rows = {entry_id: _decode_row(summaries[entry_id].row) for entry_id in sections}
         return self.page(
             "site/chapter.html.j2",
             "../",
             chapter=chapter,
-            sheets={entry_id: Markup(pieces[entry_id].placed) for entry_id in chapter.placed},
+            sheets={entry_id: Markup(summaries[entry_id].placed) for entry_id in chapter.placed},
             groups=groups_of(chapter, rows, sections, self.settings),
             **self._neighbors(chapter.address),
         )
 
-    def _front_page(self, rows: dict[str, Listed], sections: list[SectionFront]) -> bytes:
+    def _front_page(self, rulesets: dict[str, list[str]], sections: list[SectionFront]) -> bytes:
         tables = []
         for section, ids in self.compendium.sections.items():
             link = PageLink(SECTION_TITLES[section], f"{section}.html")
-            tables.append(card_of(link, [rows[key] for key in ids], self.settings))
+            tables.append(card_of(link, [rulesets[key] for key in ids], self.settings))
         chapters = []
         for chapter in self._chapters:
             if not is_whole_table(chapter.name):
-                chapters.append(card_of(link_to(chapter.name), [rows[key] for key in chapter.ids], self.settings))
+                chapters.append(card_of(link_to(chapter.name), [rulesets[key] for key in chapter.ids], self.settings))
         return self.page("site/index.html.j2", sections=sections, tables=tables, chapters=chapters)
 
-    def assemble(self, pieces: dict[str, Page]) -> Files:
-        rows = {key: page.listed for key, page in pieces.items()}
+    def other_files(self, summaries: dict[str, Summary], keys: dict[str, bytes]) -> Files:
         sections = []
         for section in self._shared["sections"]:
-            ids = self.compendium.sections[section.id]
-            yield from ((f"{section.id}/{key}.html", pieces[key].html) for key in ids)
-            shown = [rows[key] for key in ids if rows[key].rulesets]
-            sections.append(replace(section, count=len(shown)))
-            yield from self._section_pages(sections[-1], shown)
-        searched: list[object] = [Raw(page.searched) for page in pieces.values() if page.listed.rulesets]
+            rows = [summaries[key].row for key in self.compendium.sections[section.id] if summaries[key].rulesets]
+            sections.append(replace(section, count=len(rows)))
+            inputs = section.id, self.key_of_pages, rows
+            yield from self.unless_kept(inputs, partial(self._section_pages, sections[-1], rows))
+        searched: list[object] = [Raw(each.searched) for each in summaries.values() if each.rulesets]
         for chapter in self._chapters:
             if chapter.section is None:
-                yield f"{chapter.address}.html", self._chapter_page(chapter, pieces, rows)
+                shown = [summaries[key].row for key in chapter.listed], [keys[key] for key in chapter.placed]
+                make = partial(self._chapter_page, chapter, summaries)
+                yield from self.page_unless_kept(f"{chapter.address}.html", shown, make)
                 searched.append(searched_chapter(chapter, self.settings))
         rules = rules_reference(self.settings)
         searched.append(searched_rules(rules, self.settings))
         yield "data/search.js", _script("searchable", searched)
-        yield "index.html", self._front_page(rows, sections)
-        yield "rules.html", self.page("site/rules.html.j2", blocks=rules)
+        rulesets = {key: each.rulesets for key, each in summaries.items()}
+        yield from self.page_unless_kept("index.html", rulesets, partial(self._front_page, rulesets, sections))
+        yield from self.page_unless_kept("rules.html", (), partial(self.page, "site/rules.html.j2", blocks=rules))
         # Without this, GitHub Pages drops every name that starts with an underscore.
         yield ".nojekyll", b""
         yield from assets(self.catalog, self.templates).items()
-        yield from self.images("images")
+        yield from self.changed_images("images")
