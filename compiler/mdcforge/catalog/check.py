@@ -2,11 +2,12 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from msgspec import Struct
 
+from mdcforge.catalog.baseline import Baseline
 from mdcforge.catalog.catalog import Catalog, OtherBook, picture_folder
 from mdcforge.catalog.chapters.linking import ChapterLinker
 from mdcforge.catalog.chapters.reading import read_chapters
@@ -20,6 +21,7 @@ from mdcforge.catalog.lints.running import Context, run_checks
 from mdcforge.catalog.mentions import ImageUse, find_image_uses
 from mdcforge.catalog.naming import Names
 from mdcforge.catalog.pictures.judging import judge_pictures
+from mdcforge.catalog.pictures.paths import PictureFinder
 from mdcforge.catalog.reading import seconds_to_parse
 from mdcforge.catalog.settings import Settings
 from mdcforge.catalog.shelf import Disk, Shelf, Volume
@@ -28,6 +30,7 @@ from mdcforge.model.entries import Entry
 from mdcforge.support.cache import Cache, key_of
 from mdcforge.support.diagnostics import Diagnostic, Finding, Place, Rejected, Severity, Span, must_fail
 from mdcforge.support.invocation import typable
+from mdcforge.support.listings import Listings
 from mdcforge.support.workers import run_jobs
 
 
@@ -110,7 +113,7 @@ def _locate(findings: list[Finding], sources: Sources, cache: Cache, stage: str)
     return spans
 
 
-def _by_id(files: list[FileContents], findings: list[Finding]) -> dict[str, Entry]:
+def _by_id(files: Iterable[FileContents], findings: list[Finding]) -> dict[str, Entry]:
     entries: dict[str, Entry] = {}
     for contents in files:
         for entry in contents.entries:
@@ -143,6 +146,7 @@ class _Outcome(Struct):
 
     context: Context
     findings: list[Finding]
+    baseline: Baseline
 
     def errors(self) -> list[Finding]:
         return [finding for finding in self.findings if _is_error(finding, self.context.settings)]
@@ -159,14 +163,21 @@ def _names_its_own_book(context: Context) -> bool:
 class _Checker:
     """Holds all that stays the same whichever optional files are skipped."""
 
-    def __init__(self, volume: Volume, loans: dict[Volume, Loan]) -> None:
+    def __init__(self, volume: Volume, loans: dict[Volume, Loan], listings: Listings) -> None:
         """`loans` lacks any required book that has errors."""
         sources = volume.sources
         self._root = volume.copy.folder
+        self._volume = volume
+        settings_keys = [volume.keys[name] for name in volume.settings_files]
+        keys_of_books = [[each.keys[name] for name in each.files] for each in volume.required if each in loans]
+        self._other_inputs = settings_keys, keys_of_books
         self._loans = [loans[each] for each in volume.required if each in loans]
         self._is_whole = sources.is_whole and len(self._loans) == len(volume.required) and not volume.may_lack_a_book()
         given = volume.given.get("chapters", [])
-        self._chapters, in_chapters = read_chapters(given, volume.settings_file, self._root, sources, volume.cache)
+        finder = PictureFinder(self._root, listings)
+        self._chapters, in_chapters = read_chapters(
+            given, volume.settings_file, self._root, sources, finder, volume.cache
+        )
         # A chapter's file may have a name that looks like a slip, such as `rifles.yaml.md`.
         in_folder = [finding for finding in sources.findings if finding.place.file not in sources.texts]
         self._findings = [*in_folder, *_settings_findings(volume.settings_files, sources), *volume.faults, *in_chapters]
@@ -181,10 +192,12 @@ class _Checker:
                 )
         self._foreign_authored = {key: entry for loan in self._loans for key, entry in loan.authored.items()}
         self._foreign_resolved = resolved_in(self._loans)
-        entries = (entry for contents in volume.files.values() for entry in contents.entries)
+        entries = [contents.entries[at] for contents in volume.files.values() for at in contents.illustrated]
         self._image_uses = list(find_image_uses(self._settings, entries))
         self._image_uses += [use for chapter in self._chapters for use in chapter.image_uses()]
-        self._pictures = judge_pictures(self._root, [use.image for use in self._image_uses], volume.cache)
+        self._pictures = judge_pictures(
+            PictureFinder(self._root, listings), [use.image for use in self._image_uses], volume.cache
+        )
 
     def _image_uses_in(self, authored: dict[str, Entry]) -> list[ImageUse]:
         """Without those of entries that are skipped or repeat an id."""
@@ -201,11 +214,7 @@ class _Checker:
         catalog.unusable_images.sort()
 
     def _catalog(self, authored: dict[str, Entry], resolved: dict[str, Entry]) -> Catalog:
-        published = {
-            key: entry
-            for key, entry in resolved.items()
-            if not entry.fields.get("abstract") and ("abstract",) not in authored[key].rejected
-        }
+        published = {key: entry for key, entry in resolved.items() if authored[key].is_published}
         catalog = Catalog(self._root, self._settings, self._settings_file, published)
         catalog.image_uses = self._image_uses_in(authored)
         for image in sorted({use.image for use in catalog.image_uses}):
@@ -216,13 +225,17 @@ class _Checker:
                 catalog.unusable_images.append(image)
         return catalog
 
-    def _put_together(self, files: list[FileContents], names_books: bool) -> _Outcome:
+    def _put_together(self, by_name: dict[str, FileContents], names_books: bool) -> _Outcome:
+        files = by_name.values()
         findings = list(self._findings)
         written = _by_id(files, findings)
         for contents in files:
-            findings += [finding for finding in contents.findings if not _is_waived(finding, written)]
+            if contents.findings:
+                findings += [finding for finding in contents.findings if not _is_waived(finding, written)]
+        by_key = {self._volume.keys[name]: contents for name, contents in by_name.items()}
+        baseline = Baseline(self._volume.cache, by_key, written, self._other_inputs)
         names = Names(self._settings.id, list(self._books), written.keys() | self._foreign_authored.keys())
-        authored = linked(written, names, names_books)
+        authored = linked(written, baseline.open_ids, names, names_books)
         all_authored = authored | self._foreign_authored
         resolved = resolve(authored, findings, self._foreign_resolved)
         catalog = self._catalog(written, resolved)
@@ -237,11 +250,19 @@ class _Checker:
         if self._is_whole:
             possible_ids = {key for contents in files for key in contents.possible_ids}
         context = Context(
-            catalog, authored, resolved, possible_ids, self._pictures, names, all_authored, self._foreign_resolved
+            catalog,
+            authored,
+            resolved,
+            possible_ids,
+            self._pictures,
+            names,
+            all_authored,
+            self._foreign_resolved,
+            baseline.open_ids,
         )
-        return _Outcome(context, findings)
+        return _Outcome(context, findings, baseline)
 
-    def check(self, files: list[FileContents]) -> _Outcome:
+    def check(self, files: dict[str, FileContents]) -> _Outcome:
         outcome = self._put_together(files, names_books=bool(self._books))
         # Few books that require none name themselves, so the rest are spared a walk over every reference.
         if not self._books and _names_its_own_book(outcome.context):
@@ -276,13 +297,13 @@ def _blamed_files(outcome: _Outcome, optional: set[str]) -> list[tuple[str, Find
 def _check_selected(checker: _Checker, selection: Selection) -> _Outcome:
     """Check the catalog, skipping optional files until no error is owed to one."""
     selection.skip_for(_reading_errors(selection))
-    outcome = checker.check(list(selection.files.values()))
+    outcome = checker.check(selection.files)
     while selection.optional and selection.skip_for(_blamed_files(outcome, selection.optional)):
-        outcome = checker.check(list(selection.files.values()))
+        outcome = checker.check(selection.files)
     if not selection.optional or not outcome.errors():
         return outcome
     # The error is in another file, but it may still be there only because of an optional one.
-    without = checker.check([contents for name, contents in selection.files.items() if name not in selection.optional])
+    without = checker.check({name: each for name, each in selection.files.items() if name not in selection.optional})
     if without.errors():
         return outcome
     error = outcome.errors()[0]
@@ -291,29 +312,33 @@ def _check_selected(checker: _Checker, selection: Selection) -> _Outcome:
     return without
 
 
-def _check_volume(volume: Volume, loans: dict[Volume, Loan]) -> Checked:
+def _check_volume(volume: Volume, loans: dict[Volume, Loan], listings: Listings) -> Checked:
     selection = Selection(volume.files, volume.sources.optional)
-    outcome = _check_selected(_Checker(volume, loans), selection)
+    outcome = _check_selected(_Checker(volume, loans, listings), selection)
     context = outcome.context
+    if not outcome.errors():
+        outcome.baseline.save(context)
     shown_root = f"{volume.copy.prefix}{shown_path(volume.named)}/"
     findings = outcome.findings + selection.warnings
     return Checked(context.catalog, [], volume.sources, shown_root, context.authored, context, findings)
 
 
-def check_catalog(root: Path, cache: Cache, sources: Sources | None = None, disk: Disk | None = None) -> Checked:
+def check_catalog(
+    root: Path, cache: Cache, sources: Sources | None = None, disk: Disk | None = None, listings: Listings | None = None
+) -> Checked:
     """`sources` stands in for this catalog's own files, and `disk` for the folders of every book."""
-    shelf = Shelf(root, cache, disk or Disk(), sources)
+    shelf = Shelf(root, cache, disk or Disk(), sources, listings)
     *others, own = shelf.volumes
     loans: dict[Volume, Loan] = {}
     errors_elsewhere = []
     for volume in others:
-        other = _check_volume(volume, loans)
+        other = _check_volume(volume, loans, shelf.listings)
         errors = [finding for finding in other.findings if _is_error(finding, other.catalog.settings)]
         errors_elsewhere += other.located(errors, volume.cache)
         if not errors and all(each in loans for each in volume.required):
             loans[volume] = lend(other.context, [loans[each] for each in volume.required])
 
-    checked = _check_volume(own, loans)
+    checked = _check_volume(own, loans, shelf.listings)
     checked.required_folders = shelf.named_folders
     checked.has_errors_elsewhere = bool(errors_elsewhere)
     checked.diagnostics = errors_elsewhere + checked.located(checked.findings, cache)

@@ -5,8 +5,9 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
+from mdcforge.catalog.amending import amended
 from mdcforge.catalog.chapters.validation import validated_chapters
 from mdcforge.catalog.declarations import ENTRY_FIELDS, ENTRY_SHAPES, ENTRY_TYPES, EntriesFile, new_entry
 from mdcforge.catalog.folder import SETTINGS_FILE, is_settings_file
@@ -18,7 +19,7 @@ from mdcforge.model.shape import shape_of
 from mdcforge.notation.names import parse_id
 from mdcforge.notation.typed import NotationError
 from mdcforge.sections import SECTIONS
-from mdcforge.support.diagnostics import Finding
+from mdcforge.support.diagnostics import DataPath, Finding
 from mdcforge.support.words import quoted, slug, suggestion
 
 if TYPE_CHECKING:
@@ -27,12 +28,16 @@ if TYPE_CHECKING:
 _REQUIRED_SETTINGS = {"id": "my-supplement", "title": "My Supplement", "version": "1.0"}
 
 
-class FileContents(Struct, kw_only=True):
+class FileContents(Struct, kw_only=True, array_like=True):
     entries: list[Entry] = []
     findings: list[Finding] = []
     settings: dict[str, Any] | None = None
     possible_ids: list[str] = []
     """Keys in parts of the file that could not be read. A link to one is not reported as unknown."""
+    illustrated: list[int] = []
+    """The positions of the entries that name a picture."""
+    as_typed: bytes = b""
+    """The plain data of each entry that has no fault, by its position. It is decoded only once the file is edited."""
 
 
 _AnyEntry: Any = reduce(or_, ENTRY_TYPES.values())
@@ -49,10 +54,36 @@ def prepare() -> None:
         validator(fields)
 
 
-def _read_section(section: str, entries: dict[str, Any], name: str, document: int, into: FileContents) -> None:
+class _EntryReader:
+    """Adds a file's entries to its contents."""
+
+    def __init__(self, contents: FileContents, earlier: FileContents | None) -> None:
+        self.contents = contents
+        self.as_typed: dict[int, object] = {}
+        self._earlier: dict[DataPath, tuple[Entry, object]] = {}
+        if earlier and earlier.as_typed:
+            for position, given in msgpack.decode(earlier.as_typed).items():
+                entry = earlier.entries[position]
+                self._earlier[entry.document, entry.section, entry.id] = entry, given
+
+    def add(self, entry_id: str, section: str, document: int, given: object, faults: Faults) -> None:
+        finding_count = len(faults.findings)
+        entry = None
+        earlier = self._earlier.pop((document, section, entry_id), None)
+        if earlier:
+            entry = amended(*earlier, given)
+        if entry is None:
+            fields = validate(ENTRY_FIELDS[section], given, faults)
+            entry = new_entry(entry_id, section, faults.file, document, fields, tuple(faults.rejected))
+        if len(faults.findings) == finding_count:
+            self.as_typed[len(self.contents.entries)] = given
+        self.contents.entries.append(entry)
+
+
+def _read_section(section: str, entries: dict[str, Any], name: str, document: int, reader: _EntryReader) -> None:
     shape = ENTRY_SHAPES[section]
     for key, given in entries.items():
-        faults = Faults(name, (document, section, key), into.findings)
+        faults = Faults(name, (document, section, key), reader.contents.findings)
         if isinstance(given, str) and shape.key_for(key):
             message = f"{quoted(key)} stands where an entry's id should be"
             faults.add("invalid-value", message, "indent it under its entry's id", (), on_key=True)
@@ -66,8 +97,7 @@ def _read_section(section: str, entries: dict[str, Any], name: str, document: in
                 help = "indent it under its entry's id"
             faults.add(error.rule, error.message, help, (), on_key=True)
             entry_id = slug(key)
-        fields = validate(ENTRY_FIELDS[section], given, faults)
-        into.entries.append(new_entry(entry_id, section, name, document, fields, tuple(faults.rejected)))
+        reader.add(entry_id, section, document, given, faults)
 
 
 def _unknown_section(key: str, faults: Faults) -> None:
@@ -77,7 +107,8 @@ def _unknown_section(key: str, faults: Faults) -> None:
     faults.add("unknown-field", f"unknown section {quoted(key)}", suggestion(key, SECTIONS, help), (key,), True)
 
 
-def _read_document(given: object, name: str, document: int, into: FileContents) -> None:
+def _read_document(given: object, name: str, document: int, reader: _EntryReader) -> None:
+    into = reader.contents
     faults = Faults(name, (document,), into.findings)
     if not isinstance(given, dict):
         help = "start with a section such as `armor:`, and indent its entries under it"
@@ -86,7 +117,7 @@ def _read_document(given: object, name: str, document: int, into: FileContents) 
     for key, entries in given.items():
         section = shape_of(EntriesFile).key_for(key)
         if section and isinstance(entries, dict):
-            _read_section(section, entries, name, document, into)
+            _read_section(section, entries, name, document, reader)
         elif section and entries is not None:
             help = "write each entry's id and a colon, with no dash in front, and indent its fields under it"
             faults.add("invalid-value", f"`{section}` must hold entries by id", help, (key,))
@@ -130,16 +161,19 @@ def _read_settings(loaded: "Loaded", name: str, into: FileContents) -> None:
         faults.add("invalid-value", f"{SETTINGS_FILE} has a second document", "remove the `---` line above", ())
 
 
-def _read_documents(loaded: "Loaded", name: str, into: FileContents) -> None:
+def _read_documents(loaded: "Loaded", name: str, into: FileContents, earlier: FileContents | None) -> None:
     if is_settings_file(name):
         _read_settings(loaded, name, into)
         return
+    reader = _EntryReader(into, earlier)
     for document, given in enumerate(loaded.documents):
         if given is not None:
-            _read_document(given, name, document, into)
+            _read_document(given, name, document, reader)
+    into.as_typed = msgpack.encode(reader.as_typed)
 
 
-def read_file(name: str, data: bytes) -> FileContents:
+def read_file(name: str, data: bytes, earlier: FileContents | None = None) -> FileContents:
+    """What it was before an edit only saves time."""
     from mdcforge.catalog.garbling import garbling_in
     from mdcforge.catalog.yaml.documents import load
 
@@ -147,7 +181,7 @@ def read_file(name: str, data: bytes) -> FileContents:
     contents = FileContents()
     is_whole = loaded.is_whole
     try:
-        _read_documents(loaded, name, contents)
+        _read_documents(loaded, name, contents, earlier)
     except TooManyErrors:
         is_whole = False
     # Warnings come from loading alone, and must not count toward the limit on errors.

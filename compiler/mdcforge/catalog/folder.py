@@ -12,10 +12,12 @@ from mdcforge.catalog.portability import unportable_names
 from mdcforge.notation.names import IMAGE_TYPES, TEXT_ENDINGS
 from mdcforge.notation.patterns import lazy_pattern
 from mdcforge.support import limits
+from mdcforge.support.cache import Cache
 from mdcforge.support.diagnostics import Finding, Place, Span
 from mdcforge.support.file_errors import help_for
 from mdcforge.support.file_names import is_litter
 from mdcforge.support.held_files import Patience
+from mdcforge.support.listings import KeptByStamp, Listings, read_whole
 from mdcforge.support.words import quoted, visible
 
 SETTINGS_FILE = "supplement.yaml"
@@ -24,8 +26,10 @@ YAML_ENDINGS = (".yaml", ".yml")
 _CHECK_IT = "check that it is there, and can be opened"
 _SOURCE_ENDINGS = (*YAML_ENDINGS, *TEXT_ENDINGS, *IMAGE_TYPES, ".ttf", ".otf")
 _BACKUP_ENDINGS = (".bak", ".backup", ".orig")
+# None of the patterns below can match such a name, and a catalog may have thousands.
+_ORDINARY = lazy_pattern(r"[A-Za-z0-9][A-Za-z0-9 _-]*\.ya?ml")
 # The dots of `.45 pistols.yaml` and `...and more.yaml` do not mean to hide anything.
-_OPTIONAL = lazy_pattern(r"[#~]|\.[0-9. ]")
+_OPTIONAL = lazy_pattern(r"(?:^|/)(?:[#~]|\.[0-9. ])")
 # Hidden files, locks, backups, and the folders that network drives keep for themselves.
 _LEFTOVER = lazy_pattern(
     r"\.(?![0-9. ])|~\$|(?:#recycle|[#~]snapshot)$|.*(?:~|\.(?:bak|backup|orig|tmp))$",
@@ -100,7 +104,7 @@ def holds_a_catalog(folder: Path) -> bool:
 
 
 def is_optional(name: str) -> bool:
-    return any(_OPTIONAL.match(step) for step in name.split("/"))
+    return bool(_OPTIONAL.search(name))
 
 
 def is_leftover(file_name: str) -> bool:
@@ -110,13 +114,12 @@ def is_leftover(file_name: str) -> bool:
     return bool(_LEFTOVER.match(file_name)) and not _ICLOUD_STUB.fullmatch(file_name)
 
 
-def _read(item: os.DirEntry[str], name: str, sources: Sources) -> None:
+def _read(item: os.DirEntry[str], name: str, sources: Sources, kept: KeptByStamp) -> None:
     if item.stat().st_size > limits.FILE_BYTES:
         message = f"this file is past the limit of {limits.FILE_BYTES:,} bytes"
         sources.refuse("limit", name, message, "spread its entries over several files")
         return
-    with open(item, "rb", buffering=0) as file:
-        sources.files[name] = file.readall()
+    sources.files[name] = kept.get(name, item, read_whole)
     if is_optional(name):
         sources.optional.add(name)
 
@@ -166,8 +169,11 @@ def _note_wrong_ending(item: os.DirEntry[str], name: str, stems: set[str], sourc
         sources.note(rule, name, message, "rename it to end in .yaml, or move it out of the catalog")
 
 
-def _visit(item: os.DirEntry[str], name: str, root: Path, stems: set[str], sources: Sources) -> bool:
+def _visit(item: os.DirEntry[str], name: str, root: Path, stems: set[str], sources: Sources, kept: KeptByStamp) -> bool:
     """Take in one file or folder. True if it is a folder to search."""
+    if _ORDINARY.fullmatch(item.name) and item.is_file(follow_symlinks=False):
+        _read(item, name, sources, kept)
+        return False
     if item.name.lower().endswith(_BACKUP_ENDINGS) and item.is_file():
         _note_wrong_ending(item, name, stems, sources)
         return False
@@ -181,7 +187,7 @@ def _visit(item: os.DirEntry[str], name: str, root: Path, stems: set[str], sourc
     elif is_folder:
         return not item.is_symlink()
     elif is_yaml and (item.is_file() or item.is_symlink()):
-        _read(item, name, sources)
+        _read(item, name, sources, kept)
     else:
         _note_wrong_ending(item, name, stems, sources)
         if name.lower().endswith(TEXT_ENDINGS):
@@ -206,15 +212,16 @@ def _note_unportable_names(items: list[os.DirEntry[str]], prefix: str, sources: 
             sources.note("unportable-name", prefix + visible(name), message, help)
 
 
-def read_folder(root: Path) -> Sources:
+def read_folder(root: Path, kept: KeptByStamp | None = None) -> Sources:
+    """`kept` has the bytes that an earlier run read."""
+    kept = kept or KeptByStamp(Listings(), Cache(), "")
     sources = Sources()
     patience = Patience()
     folders = [(str(root), "")]
     while folders:
         folder, prefix = folders.pop()
         try:
-            with patience.call(os.scandir, folder) as listing:
-                items = list(listing)
+            items = patience.call(kept.listings.items, folder)
         except OSError as error:
             message = f"cannot read this folder: {error.strerror}"
             sources.refuse("unreadable-file", prefix, message, help_for(error, _CHECK_IT))
@@ -226,7 +233,7 @@ def read_folder(root: Path) -> Sources:
             if not item.name.isascii():
                 name = prefix + visible(item.name)
             try:
-                if patience.call(_visit, item, name, root, stems, sources):
+                if patience.call(_visit, item, name, root, stems, sources, kept):
                     folders.append((item.path, f"{name}/"))
             except OSError as error:
                 help = help_for(error, _CHECK_IT)

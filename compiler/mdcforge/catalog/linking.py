@@ -1,6 +1,6 @@
 """Giving each written reference, in a field or in Markdown, the id of the entry that it means."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -48,10 +48,11 @@ def with_links_to(entry: Entry, id_of: Callable[[str], str]) -> Entry:
     return _changed_entry(entry, MARKDOWN_FIELDS, lambda prose: with_links(prose, id_of))
 
 
-def linked(written: dict[str, Entry], names: Names, names_books: bool) -> dict[str, Entry]:
+def linked(written: dict[str, Entry], open_ids: Iterable[str], names: Names, names_books: bool) -> dict[str, Entry]:
     """`names_books` is whether a reference may mean an entry of another book, or start with this book's id."""
     entries = dict(written)
-    for key, entry in written.items():
+    for key in open_ids:
+        entry = written[key]
         if names_books:
             entries[key] = with_links_to(with_references_resolved(entry, names.find), names.id_of)
         # Otherwise every id is as it is written, and only a count may turn out to be part of one.

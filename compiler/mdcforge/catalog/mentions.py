@@ -109,10 +109,14 @@ def _image_uses(owner: Entry | None, fields: list[Found]) -> Iterator[ImageUse]:
             yield ImageUse(mention.name, owner, found.path, mention.is_tolerated)
 
 
+def image_uses_of(entry: Entry) -> Iterator[ImageUse]:
+    return _image_uses(entry, ILLUSTRATED_FIELDS.in_entry(entry))
+
+
 def find_image_uses(settings: Settings, entries: Iterable[Entry]) -> Iterator[ImageUse]:
     yield from _image_uses(None, ILLUSTRATED_FIELDS.in_settings(settings))
     for entry in entries:
-        yield from _image_uses(entry, ILLUSTRATED_FIELDS.in_entry(entry))
+        yield from image_uses_of(entry)
 
 
 def with_their_sources(ids: Iterable[str], sources_of: Callable[[str], Iterable[str]]) -> list[str]:

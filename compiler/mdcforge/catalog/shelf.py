@@ -15,6 +15,7 @@ from mdcforge.support import limits
 from mdcforge.support.cache import Cache, key_of
 from mdcforge.support.diagnostics import Finding, Place
 from mdcforge.support.file_names import path_on_disk
+from mdcforge.support.listings import KeptByStamp, Listings
 from mdcforge.support.words import quoted, visible
 
 _LINT = "required-book"
@@ -43,6 +44,8 @@ class Volume(Struct, eq=False):
     cache: Cache
     sources: Sources
     files: dict[str, FileContents]
+    keys: dict[str, bytes]
+    """For each of the `files`, a key that changes with its name and its bytes."""
     required: "dict[Volume, int]" = {}
     """At any remove, each with the position in `requires` that first leads to it."""
     faults: list[Finding] = []
@@ -102,22 +105,32 @@ def _help_for_missing(path: str, requirer: Volume) -> str:
 class Shelf:
     """`volumes` has each catalog after those that it requires, so the one that was asked for is the last."""
 
-    def __init__(self, root: Path, cache: Cache, disk: Disk, sources: Sources | None = None) -> None:
+    def __init__(
+        self, root: Path, cache: Cache, disk: Disk, sources: Sources | None = None, listings: Listings | None = None
+    ) -> None:
+        self.listings = listings or Listings(wants_stamps=cache.folder is not None)
         self.volumes: list[Volume] = []
         self.named_folders: set[Path] = set()
         """All that any `requires` names, whether they hold a catalog or not."""
         self._cache = cache
         self._disk = disk
         self._by_location: dict[Path, Volume] = {}
-        copy = disk.copy_of(root)
-        if sources is None:
-            sources = read_folder(copy.folder)
-        location = Path(os.path.realpath(root))
-        self._take(Volume(root, location, copy, cache, sources, read_files(sources, cache)), [])
+        self._take(self._volume(root, disk.copy_of(root), cache, sources), [])
         for outer in self.volumes:
             for inner in self.volumes:
                 if inner is not outer and inner.location.is_relative_to(outer.location):
                     outer.leave_out(inner.location)
+
+    def _volume(self, named: Path, copy: Copy, cache: Cache, sources: Sources | None = None) -> Volume:
+        outdated = {}
+        if sources is None:
+            kept = KeptByStamp(self.listings, cache, "sources")
+            sources = read_folder(copy.folder, kept)
+            kept.save()
+            outdated = kept.outdated
+        keys = {name: key_of(name, data) for name, data in sources.files.items()}
+        files = read_files(sources, keys, outdated, cache)
+        return Volume(named, self.listings.real_path(named), copy, cache, sources, files, keys)
 
     def _take(self, volume: Volume, requirers: list[Volume]) -> None:
         self._by_location[volume.location] = volume
@@ -134,7 +147,7 @@ class Shelf:
 
     def _required(self, path: str, requirers: list[Volume]) -> Volume:
         requirer = requirers[-1]
-        location = Path(os.path.realpath(path_on_disk(requirer.location, path)))
+        location = self.listings.real_path(path_on_disk(requirer.location, path))
         known = self._by_location.get(location)
         if known in requirers:
             loop = [each.given.get("id", "?") for each in (*requirers[requirers.index(known) :], known)]
@@ -143,7 +156,7 @@ class Shelf:
         if known:
             return known
         named = Path(os.path.normpath(path_on_disk(requirer.named, path)))
-        if Path(os.path.realpath(named)) != location:
+        if self.listings.real_path(named) != location:
             named = location
         volume = self._read(path, named, location, requirer)
         self._take(volume, requirers)
@@ -160,8 +173,7 @@ class Shelf:
         cache = self._cache
         if cache.folder:
             cache = Cache(cache.folder / f"required-{key_of(os.fsencode(location)).hex()}")
-        sources = read_folder(copy.folder)
-        volume = Volume(named, location, copy, cache, sources, read_files(sources, cache))
+        volume = self._volume(named, copy, cache)
         self._refuse_a_taken_id(path, volume)
         return volume
 

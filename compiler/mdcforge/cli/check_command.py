@@ -10,6 +10,7 @@ from mdcforge.support.words import counted
 if TYPE_CHECKING:
     from mdcforge.catalog.check import Checked
     from mdcforge.edits.fixes.fixing import Fixed
+    from mdcforge.project.project import Project
 
 # Only these can have a sure fix, so a catalog with none of them is spared the search.
 _WARNINGS_WITH_FIXES = ("printed-as-text", "garbled-text")
@@ -61,6 +62,25 @@ def _tell_of(result: "Fixed", only_shows: bool, is_for_people: bool) -> None:
         common.say("\n".join([*fix_lines(result.fixes), summary(result, only_shows), ""]), err=not is_for_people)
 
 
+def _check_for_people(project: "Project", strict: bool) -> bool:
+    """Whether the catalog passes."""
+    from mdcforge.project.last_report import LastReport, Report
+    from mdcforge.support.diagnostics import must_fail
+
+    last = LastReport(project)
+    report = last.standing()
+    if report is None:
+        checked = project.check(last.listings)
+        text = _as_text(checked, offers_fixes=True)
+        if must_fail(checked.diagnostics, strict=False):
+            click.echo(text)
+            return False
+        report = Report(text, has_warnings=must_fail(checked.diagnostics, strict=True))
+        last.save(report)
+    click.echo(report.text)
+    return not (strict and report.has_warnings)
+
+
 @click.command("check")
 @common.catalog_option
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
@@ -93,6 +113,11 @@ def command(
     from mdcforge.support.diagnostics import must_fail
 
     project = Project(catalog, common.cache_for(catalog, no_cache), templates)
+    if form == "text" and not fixes and not only_shows and tag is None:
+        if not _check_for_people(project, strict):
+            raise click.exceptions.Exit(common.FAULTS)
+        return
+
     checked = project.check()
     result = None
     if fixes or only_shows:

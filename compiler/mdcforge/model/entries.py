@@ -219,6 +219,11 @@ class Entry(Struct, array_like=True):
     def first_id(self) -> str:
         return (self.fields.get("formerly") or [self.id])[0]
 
+    @property
+    def is_published(self) -> bool:
+        """For an entry as it is written."""
+        return not self.fields.get("abstract") and ("abstract",) not in self.rejected
+
     def given(self, key: str) -> Any:
         """A field that the section does not declare itself, such as a ruleset's block. None if it is left out."""
         return self.fields.get(key)

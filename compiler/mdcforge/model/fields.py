@@ -82,6 +82,10 @@ class Field(_Described, frozen=True, eq=False, kw_only=True):
     def validators(self) -> Iterator[object]:
         return iter(())
 
+    def spelled_out(self, given: object) -> object:
+        """For a block or a mapping that may be written as a lone value."""
+        return given
+
     def ids_in(self, value: Any) -> Sequence[Mention]:
         """For a field that `refers`."""
         return [Mention(value)]
@@ -156,9 +160,13 @@ class Keyed(Field, frozen=True, eq=False, kw_only=True):
     """What else `without` may call a row."""
     key_pattern: str = ""
 
-    def _checked(self, given: object) -> object:
+    def spelled_out(self, given: object) -> object:
         if isinstance(given, str) and self.lone_key:
             return {self.lone_key: given}
+        return given
+
+    def _checked(self, given: object) -> object:
+        given = self.spelled_out(given)
         if isinstance(given, dict) and len(given) > 1:
             if len(given) > limits.LIST_LENGTH:
                 raise past_limit("the number of rows here", limits.LIST_LENGTH)
@@ -190,11 +198,15 @@ class Abbreviated(Field, frozen=True, eq=False, kw_only=True):
 
     main_key: str
 
+    def spelled_out(self, given: object) -> object:
+        if isinstance(given, str):
+            return {self.main_key: given}
+        return given
+
     def _expand(self, given: object, validate: Callable[[object], dict[str, object]]) -> dict[str, object]:
-        if not isinstance(given, str):
-            return validate(given)
-        block = validate({self.main_key: given})
-        block["shorthand"] = True
+        block = validate(self.spelled_out(given))
+        if isinstance(given, str):
+            block["shorthand"] = True
         return block
 
     def _expanded_type(self, block: Any) -> Any:

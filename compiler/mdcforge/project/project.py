@@ -1,15 +1,18 @@
 """A catalog together with its templates and its cache."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from mdcforge.catalog.check import Checked, check_catalog, shown_path
-from mdcforge.catalog.folder import is_inside
 from mdcforge.support.cache import Cache
 from mdcforge.support.errors import Failure
-from mdcforge.targets.foundry.systems import missing_mappings
-from mdcforge.targets.markup.templates import Templates
+from mdcforge.support.listings import Listings
+
+# A `check` of a catalog that has not changed needs neither, and importing them would double its time.
+if TYPE_CHECKING:
+    from mdcforge.catalog.check import Checked
+    from mdcforge.targets.markup.templates import Templates
 
 
 class Project(Struct, frozen=True):
@@ -27,7 +30,11 @@ class Project(Struct, frozen=True):
     def templates_folder(self) -> Path:
         return self.own_templates or self.folder / "templates"
 
-    def templates(self) -> Templates:
+    def templates(self) -> "Templates":
+        from mdcforge.catalog.check import shown_path
+        from mdcforge.catalog.folder import is_inside
+        from mdcforge.targets.markup.templates import Templates
+
         folder = self.templates_folder
         if not self.own_templates and not is_inside(folder, folder.parent):
             raise Failure(
@@ -35,8 +42,11 @@ class Project(Struct, frozen=True):
             )
         return Templates(folder, shown_path(folder))
 
-    def check(self) -> Checked:
-        checked = check_catalog(self.catalog, self.cache)
+    def check(self, listings: Listings | None = None) -> "Checked":
+        from mdcforge.catalog.check import check_catalog
+        from mdcforge.targets.foundry.systems import missing_mappings
+
+        checked = check_catalog(self.catalog, self.cache, listings=listings)
         self.required_folders.clear()
         self.required_folders.update(checked.required_folders)
         if checked.catalog.settings.foundry.get("systems"):

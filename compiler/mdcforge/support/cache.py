@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Raw, msgpack
 from xxhash import xxh3_128, xxh3_128_digest
@@ -19,6 +20,7 @@ from mdcforge import __version__
 from mdcforge.support.bundled import download_stamp, is_download
 
 Results = dict[bytes, Raw]
+Value = TypeVar("Value")
 
 _CHECKSUM_BYTES = 16
 _MAP_32 = b"\xdf"
@@ -95,26 +97,35 @@ class Cache:
         return cls(home / f"catalog-{key_of(os.fsencode(catalog.resolve())).hex()}")
 
     def load(self, name: str) -> Results:
+        return self.load_value(name, Results) or {}
+
+    def load_value(self, name: str, value_type: type[Value]) -> Value | None:
         if self.folder is None:
-            return {}
+            return None
         try:
             data = memoryview((self.folder / name).read_bytes())
         except OSError:
-            return {}
+            return None
         body = data[:-_CHECKSUM_BYTES]
         if _checksum([body]) != data[-_CHECKSUM_BYTES:]:
-            return {}
-        return msgpack.decode(body, type=Results)
+            return None
+        return msgpack.decode(body, type=value_type)
 
     def save(self, name: str, table: Results) -> None:
-        if self.folder is None:
-            return
+        if self.folder:
+            self._write(name, _in_chunks(table))
+
+    def save_value(self, name: str, value: object) -> None:
+        if self.folder:
+            self._write(name, [_encode(value)])
+
+    def _write(self, name: str, body: list[bytes | Raw]) -> None:
+        assert self.folder
         unfinished = self.folder / f"{name}.{os.getpid()}.tmp"
         try:
             if not self.folder.exists():
                 self.folder.mkdir(parents=True, exist_ok=True)
                 _prune(self.folder.parent)
-            body = _in_chunks(table)
             with unfinished.open("wb") as file:
                 file.writelines(body)
                 file.write(_checksum(body))

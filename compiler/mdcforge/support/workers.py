@@ -141,10 +141,12 @@ def run_jobs(
     cache: Cache,
     seconds: Callable[[Job], float],
     prepare: Callable[[], object] = lambda: None,
+    stage: StageCache | None = None,
 ) -> list[Result]:
     """The result of each job, in order. A job's key stands for all that its result depends on.
 
     `seconds` estimates a job's cost, and `prepare` does what every worker would otherwise repeat.
+    A caller that has opened the `stage` already may pass it.
     """
 
     def run(job: Job) -> Result | Raw:
@@ -153,7 +155,7 @@ def run_jobs(
             return Raw(_encoded(result))
         return result
 
-    stage = StageCache(cache, name)
+    stage = stage or StageCache(cache, name)
     results: dict[bytes, Any] = {key: stage.stored[key] for key in jobs if key in stage.stored}
     missing = {key: job for key, job in jobs.items() if key not in results}
     estimate = sum(seconds(job) for job in missing.values())

@@ -86,10 +86,10 @@ def test_a_folder_is_listed_once_and_the_search_for_near_names_is_bounded(tmp_pa
     searches = []
     monkeypatch.setattr(paths, "near_matches", lambda name, _: searches.append(name) or [])
     finder = paths.PictureFinder(tmp_path)
-    assert all(finder.fault(f"picture-{number}.jpg").is_error for number in range(300))
+    assert all(finder.file(f"picture-{number}.jpg").is_error for number in range(300))
     assert 0 < len(searches) < 50
     (tmp_path / "later.png").touch()
-    assert finder.fault("later.png") is not None
+    assert finder.file("later.png").is_error
 
 
 @pytest.mark.parametrize("image", ["missing.png", "script.svg"])

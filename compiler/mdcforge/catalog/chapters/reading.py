@@ -103,9 +103,9 @@ def _paths_for(address: str, file: str) -> list[str]:
 class _Addresses:
     """Decides where each picture, and each link to a chapter, leads."""
 
-    def __init__(self, chapters: list[WrittenChapter], root: Path) -> None:
+    def __init__(self, chapters: list[WrittenChapter], pictures: PictureFinder) -> None:
         self.findings: list[Finding] = []
-        self._pictures = PictureFinder(root)
+        self._pictures = pictures
         self._titles = {chapter.id: chapter.title for chapter in chapters}
         self._by_title = {id_from_title(chapter.title): chapter.id for chapter in reversed(chapters)}
         self._by_file = {as_on_any_disk(chapter.file): chapter.id for chapter in reversed(chapters) if chapter.file}
@@ -188,7 +188,7 @@ class _Addresses:
 
 
 def read_chapters(
-    given: list[ChapterFields], settings_file: str, root: Path, sources: Sources, cache: Cache
+    given: list[ChapterFields], settings_file: str, root: Path, sources: Sources, pictures: PictureFinder, cache: Cache
 ) -> tuple[list[WrittenChapter], list[Finding]]:
     files = ChapterFiles(given, settings_file, root, sources)
     texts = files.read(cache)
@@ -201,7 +201,7 @@ def read_chapters(
         else:
             chapter = _written(position, fields, name, texts[name].manuscript)
         chapters.append(chapter)
-    addresses = _Addresses(chapters, root)
+    addresses = _Addresses(chapters, pictures)
     chapters = [addresses.resolved(chapter) for chapter in chapters]
     in_texts = [finding for text in texts.values() for finding in text.findings]
     findings = [*files.findings, *in_texts, *addresses.findings]

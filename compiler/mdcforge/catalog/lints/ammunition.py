@@ -21,8 +21,8 @@ _COUNTED = FieldFinder(lambda field: isinstance(field, CountedIds))
 _LAUNCHER = lazy_pattern(r"(?i)\b(?:launcher|rack|pod)s?\b")
 
 
-def _weapons(context: Context) -> Iterator[WeaponEntry]:
-    for entry in context.catalog.entries.values():
+def _open_weapons(context: Context) -> Iterator[WeaponEntry]:
+    for entry in context.open_entries.values():
         if isinstance(entry, WeaponEntry) and not entry.rejected:
             yield entry
 
@@ -34,7 +34,7 @@ def _ammunition(context: Context) -> list[AmmunitionEntry]:
 @whole_catalog("invalid-value", "error")
 def unusable_count(context: Context) -> Problems:
     # Only now is it known that `Tern X0` is a count, and not an entry's name.
-    for entry in context.authored.values():
+    for entry in context.open_authored.values():
         for found in _COUNTED.in_entry(entry):
             for position, item in enumerate(found.value):
                 if not 1 <= item.count <= limits.COUNT:
@@ -59,7 +59,7 @@ def former_id_taken_for_a_count(context: Context) -> Problems:
 
 @whole_catalog("duplicate-key", "error")
 def mode_named_like_ammunition(context: Context) -> Problems:
-    for weapon in _weapons(context):
+    for weapon in _open_weapons(context):
         if not weapon.loads:
             continue
         own_modes = {fold(name): name for ruleset in RULESETS for name in weapon.modes(ruleset)}
@@ -114,7 +114,7 @@ def nothing_to_load(context: Context) -> Problems:
           rack: {name: Dart Rack, loads: [dart]}
     """
     has_ammunition = any(isinstance(entry, AmmunitionEntry) for entry in context.records.nameable.values())
-    for weapon in _weapons(context):
+    for weapon in _open_weapons(context):
         if weapon.id in context.unsound:
             continue
         if weapon.loads:
@@ -192,7 +192,7 @@ def wrong_ammunition(context: Context) -> Problems:
           gunner: {name: Gunner, carries: [rack, dart x6], allow: [no-torso-armor]}
     """
     entries = context.records.nameable
-    for loadout in context.catalog.entries.values():
+    for loadout in context.open_entries.values():
         if not isinstance(loadout, LoadoutEntry) or loadout.id in context.unsound:
             continue
         carried = [entries.get(item.id) for item in loadout.fields.get("carries", ())]
@@ -242,7 +242,7 @@ def burst_over_payload(context: Context) -> Problems:
         weapons:
           gun: {name: Gun, damage: 1D4x10 M.D., uses: 40, payload: 400 round belt}
     """
-    for weapon in _weapons(context):
+    for weapon in _open_weapons(context):
         for ruleset in context.settings.rulesets:
             for name, mode in all_modes(weapon, ruleset, context.records.nameable).items():
                 yield from _past_payload(weapon, ruleset, name, mode)

@@ -129,6 +129,6 @@ def _in_variant(entry: Entry, context: Context) -> Problems:
 
 @whole_catalog("no-effect", "warning")
 def no_effect_in_variants(context: Context) -> Problems:
-    for entry in context.catalog.entries.values():
+    for entry in context.open_entries.values():
         if "extends" in entry.fields and entry.id not in context.unsound:
             yield from _in_variant(entry, context)

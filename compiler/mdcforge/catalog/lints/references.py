@@ -204,7 +204,7 @@ def printed_as_text(context: Context) -> Problems:
         weapons:
           rifle: {name: Rifle, damage: 3D6 M.D., description: A long rifle.}
     """
-    for entry in context.authored.values():
+    for entry in context.open_authored.values():
         yield from _warnings(MARKDOWN_FIELDS.in_entry(entry), entry)
     yield from _warnings(MARKDOWN_FIELDS.in_settings(context.settings), None)
     tolerated = [each for each in context.stray_references if _is_tolerated(each, context)]

@@ -31,6 +31,7 @@ class Context:
         names: Names,
         all_authored: dict[str, Entry],
         foreign_resolved: dict[str, Entry],
+        open_ids: set[str],
     ) -> None:
         self.catalog = catalog
         self.settings = catalog.settings
@@ -50,6 +51,16 @@ class Context:
         self.warned: set[Warned] = set()
         self.inherited_findings: list[tuple[Entry, Finding]] = []
         """Findings that are placed in a base, each with the variant in which it was found."""
+        self.open_authored = authored
+        self.open_entries = catalog.entries
+        """These two lack what is settled. They serve a check that looks only at an entry and those that it names."""
+        if len(open_ids) < len(authored) and not self.unsound:
+            self.open_authored = {key: entry for key, entry in authored.items() if key in open_ids}
+            self.open_entries = {key: resolved[key] for key in self.open_authored if key in catalog.entries}
+
+    @cached_property
+    def open_references(self) -> list[Reference]:
+        return [reference for entry in self.open_authored.values() for reference in references_of(entry)]
 
     @cached_property
     def stray_references(self) -> list[Reference]:
@@ -62,8 +73,7 @@ class Context:
         return stray
 
     def _references(self) -> Iterator[Reference]:
-        for entry in self.authored.values():
-            yield from references_of(entry)
+        yield from self.open_references
         yield from references_in_settings(self.settings)
         for chapter in self.catalog.chapters:
             yield from chapter.references()
@@ -128,7 +138,7 @@ def _wanted(checks: list[Check], settings: Settings, errors: bool) -> list[Check
 
 def _in_entries(context: Context, errors: bool) -> ProblemsByLint:
     wanted: dict[str, list[Check]] = {}
-    for entry in context.catalog.entries.values():
+    for entry in context.open_entries.values():
         if entry.is_clean:
             continue
         if entry.section not in wanted:
@@ -150,7 +160,7 @@ def _in_loadouts(context: Context, errors: bool) -> ProblemsByLint:
     wanted = _wanted(_LOADOUT_CHECKS, context.settings, errors)
     if not wanted:
         return
-    for entry in context.catalog.entries.values():
+    for entry in context.open_entries.values():
         if isinstance(entry, LoadoutEntry) and _is_sound(entry, context):
             worn = worn_by(context.records, entry.id)
             for check in wanted:

@@ -28,7 +28,7 @@ def _unwaivable(name: str, path: DataPath, entry: Entry | None) -> Problems:
 def unknown_lint(context: Context) -> Problems:
     for name in context.settings.lint:
         yield from _unwaivable(name, ("lint", name), None)
-    for entry in context.authored.values():
+    for entry in context.open_authored.values():
         if "allow" in entry.fields:
             for position, name in enumerate(entry.fields["allow"]):
                 yield from _unwaivable(name, ("allow", position), entry)

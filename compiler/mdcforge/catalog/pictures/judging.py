@@ -1,8 +1,6 @@
 """A verdict on each picture of a catalog, kept in the cache under the picture's content."""
 
-import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 from mdcforge.catalog.catalog import ImageCost
@@ -11,8 +9,8 @@ from mdcforge.catalog.pictures.paths import PictureFinder
 from mdcforge.catalog.pictures.verdict import Fault, Unfit, Verdict
 from mdcforge.support.cache import Cache, key_of
 from mdcforge.support.file_errors import help_for
-from mdcforge.support.file_names import path_on_disk
 from mdcforge.support.held_files import Patience, patiently
+from mdcforge.support.listings import Item, KeptByStamp, read_whole
 from mdcforge.support.workers import run_jobs
 
 _SECONDS_A_FILE = 3e-4
@@ -26,15 +24,6 @@ class _Job(NamedTuple):
     file: str
     size: int
     key: bytes
-
-
-def _file_of(path: str, root: Path) -> str:
-    return os.fspath(path_on_disk(root, path))
-
-
-def _read(file: str) -> bytes:
-    with open(file, "rb", buffering=0) as opened:
-        return opened.readall()
 
 
 def _judge_raster(data: bytes, kind: str) -> Verdict:
@@ -87,7 +76,7 @@ def _key(file: str, data: bytes) -> bytes:
 def _judge_file(job: _Job) -> list[Verdict]:
     """Empty if the file has changed since its key was made, so that no verdict is cached under the wrong content."""
     try:
-        data = _read(job.file)
+        data = read_whole(job.file)
     except OSError:
         return []
     if _key(job.file, data) != job.key:
@@ -97,7 +86,7 @@ def _judge_file(job: _Job) -> list[Verdict]:
 
 def _judge_afresh(file: str) -> Verdict:
     try:
-        return _judge(patiently(_read, file), kind_by_name(file) == "SVG")
+        return _judge(patiently(read_whole, file), kind_by_name(file) == "SVG")
     except OSError as error:
         return _unreadable(error)
 
@@ -106,33 +95,35 @@ def _seconds(job: _Job) -> float:
     return _SECONDS_A_FILE + job.size * _SECONDS_A_BYTE
 
 
-def judge_pictures(root: Path, paths: Iterable[str], cache: Cache) -> dict[str, Verdict]:
-    finder = PictureFinder(root)
+def _key_of_file(item: Item) -> bytes:
+    return _key(item.name, read_whole(item))
+
+
+def judge_pictures(finder: PictureFinder, paths: Iterable[str], cache: Cache) -> dict[str, Verdict]:
     patience = Patience()
+    kept = KeptByStamp(finder.listings, cache, "picture-keys")
     verdicts: dict[str, Verdict] = {}
-    keys: dict[str, bytes] = {}
-    jobs: dict[bytes, _Job] = {}
+    wanted: dict[str, _Job] = {}
     for path in dict.fromkeys(paths):
-        file = _file_of(path, root)
         try:
-            fault = finder.fault(path)
-            if fault:
-                verdicts[path] = Verdict(fault)
+            found = finder.file(path)
+            if isinstance(found, Fault):
+                verdicts[path] = Verdict(found)
                 continue
-            data = patience.call(_read, file)
+            key = patience.call(kept.get, path, found, _key_of_file)
+            wanted[path] = _Job(found.path, found.stat().st_size, key)
         except OSError as error:
             verdicts[path] = _unreadable(error)
-            continue
-        key = _key(file, data)
-        keys[path] = key
-        jobs[key] = _Job(file, len(data), key)
-    if not jobs:
+    kept.save()
+    if not wanted:
         return verdicts
+    jobs = {job.key: job for job in wanted.values()}
     judged = run_jobs("checking-pictures", _judge_file, jobs, list[Verdict], cache, _seconds)
     by_key = dict(zip(jobs, judged, strict=True))
-    for path, key in keys.items():
-        if by_key[key]:
-            verdicts[path] = by_key[key][0]
+    for path, job in wanted.items():
+        if by_key[job.key]:
+            verdicts[path] = by_key[job.key][0]
         else:
-            verdicts[path] = _judge_afresh(_file_of(path, root))
+            finder.listings.is_sure = False
+            verdicts[path] = _judge_afresh(job.file)
     return verdicts

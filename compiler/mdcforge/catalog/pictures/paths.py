@@ -1,6 +1,7 @@
 """Finding a picture's file, or the name that its author may have meant."""
 
 import os
+from functools import cached_property
 from pathlib import Path
 
 from mdcforge.catalog.folder import is_inside
@@ -9,6 +10,7 @@ from mdcforge.catalog.pictures.verdict import Fault
 from mdcforge.support import limits
 from mdcforge.support.file_names import composed, path_on_disk
 from mdcforge.support.held_files import patiently
+from mdcforge.support.listings import Item, Listings
 from mdcforge.support.words import near_matches, visible
 
 # Comparing two names costs the product of their lengths, and this much of that takes about half a second.
@@ -16,21 +18,29 @@ _SEARCH_STEPS = 2_000_000
 
 
 class _Folder:
-    def __init__(self, path: str) -> None:
-        with patiently(os.scandir, path) as listing:
-            listed = {item.name: item for item in listing}
+    def __init__(self, items: list[Item]) -> None:
+        listed = {item.name: item for item in items}
         # Of two names that differ only in the form of their accents, the one that keyboards type counts.
         self.items = {composed(name): listed.get(composed(name), item) for name, item in listed.items()}
-        names = sorted(self.items)
-        self.by_lower_case = {name.lower(): name for name in names}
-        self.pictures = [name for name in names if kind_by_name(name)]
-        self.folders = [name for name in names if self.items[name].is_dir()]
+
+    @cached_property
+    def by_lower_case(self) -> dict[str, str]:
+        return {name.lower(): name for name in sorted(self.items)}
+
+    @cached_property
+    def pictures(self) -> list[str]:
+        return sorted(filter(kind_by_name, self.items))
+
+    @cached_property
+    def folders(self) -> list[str]:
+        return sorted(name for name, item in self.items.items() if item.is_dir())
 
 
 class PictureFinder:
     """Lists each folder once, and matches names there, so that a wrong case fails on Windows as it will in CI."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, listings: Listings | None = None) -> None:
+        self.listings = listings or Listings()
         self._root = root
         self._folders: dict[str, _Folder | None] = {}
         self._search_steps = _SEARCH_STEPS
@@ -41,7 +51,7 @@ class PictureFinder:
         if key not in self._folders:
             path = os.fspath(path_on_disk(self._root, key))
             if is_inside(path, self._root):
-                self._folders[key] = _Folder(path)
+                self._folders[key] = _Folder(patiently(self.listings.items, path))
             else:
                 self._folders[key] = None
         return self._folders[key]
@@ -90,8 +100,8 @@ class PictureFinder:
         """Whether the path leads to a file, or its advice would name one."""
         return self._advice(path.split("/")).startswith("did you mean")
 
-    def fault(self, path: str) -> Fault | None:
-        """What keeps the file from being read, if anything."""
+    def file(self, path: str) -> Item | Fault:
+        """The file, or what keeps it from being read."""
         leads_out = Fault("is a link that leads out of the catalog", "copy the file itself", is_error=True)
         steps = path.split("/")
         for position, step in enumerate(steps):
@@ -107,4 +117,4 @@ class PictureFinder:
         if not item.is_file() or item.stat().st_size > limits.IMAGE_BYTES:
             message = f"is not a file of at most {limits.IMAGE_BYTES:,} bytes"
             return Fault(message, "use a smaller picture", is_error=True)
-        return None
+        return item
