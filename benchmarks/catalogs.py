@@ -22,13 +22,21 @@ _CHAPTERS: dict[str, Fields] = {
 }
 
 
+def in_files(made: list[Made], per_file: int) -> dict[str, list[Made]]:
+    return {f"gear-{start:06}.yaml": made[start : start + per_file] for start in range(0, len(made), per_file)}
+
+
+def write_gear(file: Path, made: list[Made]) -> None:
+    sections: Fields = {}
+    for each in made:
+        sections.setdefault(each.section, {})[each.id] = each.fields
+    file.write_text("".join(yaml_lines(sections)), encoding="utf-8")
+
+
 def _write_entries(folder: Path, made: list[Made], per_file: int, chance: Random) -> None:
     folder.mkdir(parents=True)
-    for start in range(0, len(made), per_file):
-        sections: Fields = {}
-        for each in made[start : start + per_file]:
-            sections.setdefault(each.section, {})[each.id] = each.fields
-        (folder / f"gear-{start:06}.yaml").write_text("".join(yaml_lines(sections)), encoding="utf-8")
+    for name, own in in_files(made, per_file).items():
+        write_gear(folder / name, own)
     for each in made:
         if "image" in each.fields:
             write_picture(folder / each.fields["image"], chance, chance.choice(ENTRY_SIZES))
@@ -60,7 +68,9 @@ def _write_chapters(folder: Path, made: list[Made], chance: Random) -> str:
 
 
 def write_settings(folder: Path, settings: Fields, more: str = "") -> None:
-    shared = {"version": "'1'", "foundry": {"systems": ["rifts-megaverse"]}}
+    release = f"https://github.com/example/{settings['id']}/releases/latest/download"
+    addresses = {"manifest": f"{release}/module.json", "download": f"{release}/{settings['id']}.zip"}
+    shared = {"version": "'1'", "foundry": {"systems": ["rifts-megaverse"], **addresses}}
     (folder / "supplement.yaml").write_text("".join(yaml_lines(settings | shared)) + more, encoding="utf-8")
 
 

@@ -1,125 +1,131 @@
-"""Times every command and target, and prints a Markdown table."""
+"""Times each command and target that has no peer."""
 
-import re
-import shutil
 import time
-from collections.abc import Iterator
-from pathlib import Path
-from statistics import median
-from typing import IO
-from urllib.request import ProxyHandler, build_opener
+from collections.abc import Callable
+from functools import partial
 
-import click
+from projects import Project
+from script import Script, run_script
+from serving import running
+from sources import SOURCES, write_source
+from timing import Effort, Task, medians, program, run
 
-from catalogs import write_project, write_settings
-from sources import write_sources
-from timing import (
-    Task,
-    edit_one_entry,
-    in_turn,
-    line_with,
-    peak_megabytes,
-    program,
-    remove,
-    run,
-    running,
-    scratch_folder,
-)
+Row = Callable[[Project], str]
 
-_CATALOG = Path("catalog")
+# `check --fix` makes each of these right again.
+_SLIPS = {"    weight: ": "    wieght: ", "    payload: ": "    payload:"}
 
 
-def _seconds_after_a_save(output: IO[str], runs: int) -> float:
-    seconds = []
-    for _ in range(runs):
-        time.sleep(1.5)
-        edit_one_entry(_CATALOG)
+def _warm(*arguments: str) -> Row:
+    """An argument such as `<weapon>` stands for the first entry of that kind."""
+
+    def cell(project: Project) -> str:
+        ids = {f"<{kind}>": project.first(kind) for kind in ("weapon", "loadout")}
+        return project.seconds(project.warm(*(ids.get(each, each) for each in arguments)))
+
+    return cell
+
+
+def _cold(*arguments: str) -> Row:
+    return lambda project: project.seconds(project.cold(*arguments))
+
+
+def _starting(project: Project) -> str:
+    return project.seconds(Task(project.folder, [project.command("init", "new")], lambda: project.remove("new")))
+
+
+def _fixing(project: Project) -> str:
+    def make_slips() -> None:
+        for file in project.files:
+            text = file.read_text(encoding="utf-8")
+            for right, wrong in _SLIPS.items():
+                text = text.replace(right, wrong, 1)
+            file.write_text(text, encoding="utf-8")
+
+    return project.seconds(project.warm("check", "--fix")._replace(before=make_slips))
+
+
+def _renaming(project: Project) -> str:
+    old = project.first("suit")
+    project.run("rename", old, "renamed")
+    task = Task(
+        project.folder, [project.command("rename", old, "renamed")], lambda: project.run("rename", "renamed", old)
+    )
+    cell = project.seconds(task)
+    task.before()
+    return cell
+
+
+def _comparing(project: Project) -> str:
+    git = [program("git"), "-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.org"]
+    for arguments in (["init"], ["add", "catalog", "core"], ["-c", "gc.auto=0", "commit", "--message", "All"]):
+        run([*git, *arguments], project.folder)
+    project.change_a_word()
+    return project.seconds(project.warm("diff", "HEAD"))
+
+
+def _importing(kind: str, project: Project) -> str:
+    source = write_source(kind, project.folder, project.made)
+    return project.seconds(project.cold("import", source, "--catalog", project.empty_catalog()))
+
+
+def _importing_own_json(project: Project) -> str:
+    project.run("build", "--target", "json", "--out", "own")
+    return project.seconds(project.cold("import", "own/json", "--catalog", project.empty_catalog()))
+
+
+def _to_the_first_page(is_cold: bool, project: Project) -> str:
+    def one_round() -> list[float]:
+        if is_cold:
+            project.remove("cache")
         started = time.perf_counter()
-        line_with(output, "Built")
-        seconds.append(time.perf_counter() - started)
-    return median(seconds)
+        with running(project, "open", "--no-browser", "--port", "0") as server:
+            server.page()
+            return [time.perf_counter() - started]
+
+    if not is_cold:
+        one_round()
+    return f"{medians(one_round, project.effort)[0]:.2f}"
 
 
-def _watching(ours: str, runs: int) -> str:
-    with running([ours, "build", "--watch", "--target", "json", "--target", "markdown"]) as output:
-        line_with(output, "Watching")
-        return f"{_seconds_after_a_save(output, runs):.3f}"
+def _from_a_save(arguments: list[str], ready: str, project: Project) -> str:
+    with running(project, *arguments) as watcher:
+        watcher.line_with(ready)
+        return f"{medians(lambda: [watcher.seconds_from_a_save()], project.effort)[0]:.2f}"
 
 
-def _cold_build(ours: str, arguments: list[str], runs: int) -> str:
-    [seconds] = in_turn([Task([[ours, "build", *arguments]], lambda: remove("dist", "cache"))], runs)
-    remove("dist", "cache")
-    return f"{seconds:.2f} ({peak_megabytes([ours, 'build', *arguments]):,.0f} MB)"
+_ROWS: dict[str, Row] = {
+    "`--help`": _warm("--help"),
+    "`init`": _starting,
+    "`explain`": _warm("explain", "dominated"),
+    "`schema`": _warm("schema"),
+    "`list`": _warm("list"),
+    "`show`": _warm("show", "<loadout>"),
+    "`hit`": _warm("hit", "<loadout>", "<weapon>", "12md", "--rules", "overton"),
+    "`odds --volley 8`": _warm("odds", "2D4x10 M.D.", "<loadout>", "--rules", "overton", "--volley", "8"),
+    "`odds` of one weapon against every target": _warm("odds", "<weapon>", "--csv"),
+    "`odds` of every weapon against one target": _warm("odds", "--table", "<loadout>", "--csv"),
+    "`balance`": _warm("balance"),
+    "`check --release`": _warm("check", "--release", "v1", "--repository", "example/benchmark"),
+    "`check --fix` of two slips in each file": _fixing,
+    "`rename`": _renaming,
+    "`diff HEAD` of one edit": _comparing,
+    **{f"`import` of {kind}": partial(_importing, kind) for kind in SOURCES},
+    "`import` of the folder that `--target json` wrote": _importing_own_json,
+    "Cold `build --target json`": _cold("build", "--target", "json"),
+    "Cold `build --target markdown`": _cold("build", "--target", "markdown"),
+    "Cold `build --target roll20`": _cold("build", "--target", "roll20"),
+    "Cold `build`": _cold("build"),
+    "`build --watch`, from a save": partial(_from_a_save, ["build", "--watch"], "Watching"),
+    "Cold `open` or `serve`, to the first page": partial(_to_the_first_page, True),
+    "`open` or `serve`, to the first page": partial(_to_the_first_page, False),
+    "`open` or `serve`, from a save": partial(_from_a_save, ["serve", "--port", "0"], "Serving"),
+}
 
 
-def _serving(ours: str, runs: int) -> Iterator[tuple[str, float]]:
-    started = time.perf_counter()
-    with running([ours, "serve", "--port", "0"]) as output:
-        address = re.findall(r"http://\S+", line_with(output, "Serving"))[0]
-        browser = build_opener(ProxyHandler({}))
-        browser.open(address).read()
-        yield "`serve`, to its first page", time.perf_counter() - started
-        yield "`serve`, from a save", _seconds_after_a_save(output, runs)
-
-
-def _cells(size: int, seed: int, runs: int) -> Iterator[tuple[str, str]]:
-    ours = program("mdcforge")
-    made = write_project(Path(), size, seed, odds=True)
-    shutil.copytree(_CATALOG, "old")
-    edit_one_entry(_CATALOG)
-    write_sources(made)
-    Path("empty").mkdir()
-    write_settings(Path("empty"), {"id": "empty", "title": "Empty"})
-    weapon = made[3].id
-    target = made[5].id
-    warm = {
-        "`--help`": ["--help"],
-        "`check`": ["check"],
-        "`show`": ["show", target],
-        "`hit`": ["hit", target, weapon, "12md", "--rules", "overton"],
-        "`odds`": ["odds", weapon, target, "--rules", "overton"],
-        "`odds --volley 8`": ["odds", "2D4x10 M.D.", target, "--rules", "overton", "--volley", "8"],
-        "`odds`, one weapon against every target": ["odds", weapon, "--csv"],
-        "`balance`": ["balance"],
-        "`diff` of one edit": ["diff", "old"],
-        "`rename --diff`": ["rename", weapon, "renamed", "--diff"],
-    }
-    for name, arguments in warm.items():
-        run([ours, *arguments])
-        yield name, f"{in_turn([Task([[ours, *arguments]])], runs)[0]:.2f}"
-    for kind, source in (("text", "blocks.txt"), ("CSV", "rows.csv"), ("JSON", "rows.json")):
-        importing = Task([[ours, "import", source, "--catalog", "empty"]], lambda: remove("cache"))
-        yield f"cold `import` of {kind}", f"{in_turn([importing], runs)[0]:.2f}"
-    for name in ("json", "markdown", "foundry", "site", "roll20", "pdf"):
-        task = f"cold `build --target {name}`"
-        if name == "pdf" and size > 3_000:
-            yield task, "refused"
-        else:
-            yield task, _cold_build(ours, ["--target", name], runs)
-    yield "cold `build`", _cold_build(ours, [], runs)
-    [seconds] = in_turn([Task([[ours, "build"]], lambda: edit_one_entry(_CATALOG))], runs)
-    yield "`build` after one edit", f"{seconds:.2f}"
-    yield "`build --watch` of json and markdown, from a save", _watching(ours, runs)
-    yield from ((name, f"{seconds:.3f}") for name, seconds in _serving(ours, runs))
-    remove("catalog", "core")
-    write_project(Path(), size, seed)
-    yield "cold `build`, with no `reference`", _cold_build(ours, [], runs)
-    yield "`build --watch`, with no `reference`", _watching(ours, runs)
-
-
-@click.command(help=__doc__)
-@click.option("--size", "sizes", type=int, multiple=True, default=(100, 300, 1_000, 10_000))
-@click.option("--seed", default=1)
-@click.option("--runs", default=3)
-def main(sizes: tuple[int, ...], seed: int, runs: int) -> None:
-    rows: dict[str, list[str]] = {}
-    for size in sizes:
-        with scratch_folder():
-            for name, cell in _cells(size, seed, runs):
-                rows.setdefault(name, []).append(cell)
-    print(f"| Seconds | {' | '.join(f'{size:,}' for size in sizes)} |\n|---|{'--:|' * len(sizes)}")
-    print("\n".join(f"| {name} | {' | '.join(cells)} |" for name, cells in rows.items()))
+def _work(script: Script) -> None:
+    script.print_table("Seconds", _ROWS, script.projects)
 
 
 if __name__ == "__main__":
-    main()
+    run_script(_work, __doc__, Effort(runs=5, seconds=2.5))

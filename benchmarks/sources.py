@@ -4,6 +4,12 @@ import csv
 import json
 from pathlib import Path
 
+import openpyxl
+import xlwt
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
+
 from entries import Made, yaml_lines
 
 
@@ -21,7 +27,7 @@ def write_foundry_sources(folder: Path, made: list[Made]) -> None:
         (folder / f"{entry_id}.yml").write_text("".join(yaml_lines(document)), encoding="utf-8")
 
 
-def stat_blocks(made: list[Made]) -> str:
+def _stat_blocks(made: list[Made]) -> list[list[str]]:
     labels = {"damage": "Damage", "range": "Range", "payload": "Payload", "weight": "Weight", "cost": "Cost"}
     blocks = []
     for *_, fields in made:
@@ -32,11 +38,11 @@ def stat_blocks(made: list[Made]) -> str:
         if pools:
             rows += ["M.D.C. by Location:", *(f"  {name.title()}: {pool}" for name, pool in pools.items())]
         if pools or "damage" in fields:
-            blocks.append("\n".join([fields["name"], fields["description"], *rows]))
-    return "\n\n".join(blocks) + "\n"
+            blocks.append([fields["name"], fields["description"], *rows])
+    return blocks
 
 
-def sheet_rows(made: list[Made]) -> list[dict[str, str]]:
+def _sheet_rows(made: list[Made]) -> list[dict[str, str]]:
     """One row an entry, as a spreadsheet or a JSON list has them. What has no stats of its own is priced gear."""
     rows = []
     for *_, fields in made:
@@ -52,12 +58,68 @@ def sheet_rows(made: list[Made]) -> list[dict[str, str]]:
     return rows
 
 
-def write_sources(made: list[Made]) -> None:
+def _write_text(path: Path, made: list[Made]) -> None:
+    path.write_text("\n\n".join(map("\n".join, _stat_blocks(made))) + "\n", encoding="utf-8")
+
+
+def _write_web_page(path: Path, made: list[Made]) -> None:
+    blocks = [f"<h2>{name}</h2>\n<p>{'<br>'.join(lines)}</p>\n" for name, *lines in _stat_blocks(made)]
+    path.write_text(f"<!doctype html>\n<html><body>\n{''.join(blocks)}</body></html>\n", encoding="utf-8")
+
+
+def _write_json(path: Path, made: list[Made]) -> None:
+    path.write_text(json.dumps(_sheet_rows(made), indent=1), encoding="utf-8")
+
+
+def _grid(made: list[Made]) -> list[list[str]]:
+    rows = _sheet_rows(made)
+    return [list(rows[0]), *(list(row.values()) for row in rows)]
+
+
+def _write_csv(path: Path, made: list[Made]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(_grid(made))
+
+
+def _write_xlsx(path: Path, made: list[Made]) -> None:
+    book = openpyxl.Workbook()
+    for row in _grid(made):
+        book.active.append(row)
+    book.save(path)
+
+
+def _write_xls(path: Path, made: list[Made]) -> None:
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Gear")
+    for row_number, row in enumerate(_grid(made)):
+        for column_number, text in enumerate(row):
+            sheet.write(row_number, column_number, text)
+    book.save(path)
+
+
+def _write_ods(path: Path, made: list[Made]) -> None:
+    book = OpenDocumentSpreadsheet()
+    sheet = Table(name="Gear", parent=book.spreadsheet)
+    for row in _grid(made):
+        line = TableRow(parent=sheet)
+        for text in row:
+            P(text=text, parent=TableCell(valuetype="string", parent=line))
+    book.save(path)
+
+
+SOURCES = {
+    "text": ("gear.txt", _write_text),
+    "a web page": ("gear.html", _write_web_page),
+    "CSV": ("gear.csv", _write_csv),
+    "JSON": ("gear.json", _write_json),
+    "XLSX": ("gear.xlsx", _write_xlsx),
+    "XLS": ("gear.xls", _write_xls),
+    "ODS": ("gear.ods", _write_ods),
+}
+
+
+def write_source(kind: str, folder: Path, made: list[Made]) -> Path:
     """For `import`."""
-    rows = sheet_rows(made)
-    Path("blocks.txt").write_text(stat_blocks(made), encoding="utf-8")
-    Path("rows.json").write_text(json.dumps(rows, indent=1), encoding="utf-8")
-    with Path("rows.csv").open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, list(rows[0]))
-        writer.writeheader()
-        writer.writerows(rows)
+    name, write = SOURCES[kind]
+    write(folder / name, made)
+    return folder / name

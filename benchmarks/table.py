@@ -1,41 +1,39 @@
-"""Times the page At the table in headless Chromium, from a tap to its result on the screen."""
+"""A fight on the page At the table, at a phone's size."""
 
 import json
-import re
-from collections.abc import Iterator
-from pathlib import Path
 from random import Random
-from statistics import median
 from typing import Any
-from urllib.request import ProxyHandler, Request, build_opener
+from urllib.request import Request
 
-import click
-from playwright.sync_api import Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
-from catalogs import write_project
-from timing import line_with, program, running, scratch_folder
+from browser import Timings, milliseconds, new_page
+from entries import ids_of
+from projects import Project
+from serving import open_directly, running
 
-# The entries of the catalog, the combatants, and the hits that have gone before.
-_SIZES = ((100, 6, 30), (1_000, 30, 500), (10_000, 200, 2_000))
-_TIMER = """(selector) => {
-  window.took = new Promise((resolve) => addEventListener("click", (tap) => {
-    const part = document.querySelector(selector);
-    const drawn = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - tap.timeStamp)));
-    new MutationObserver(drawn).observe(part, { childList: true, subtree: part !== document.body });
-  }, { capture: true, once: true }));
-}"""
+_ROUNDS = 15
 
 
-def _ask(address: str, path: str, body: object = None) -> Any:
-    request = Request(f"{address}_serve/table/{path}", headers={"Content-Type": "application/json"})
-    if body:
-        request.data = json.dumps(body).encode()
-    with build_opener(ProxyHandler({})).open(request) as answer:
+def _crowd(entries: int) -> tuple[int, int]:
+    """The combatants, and the hits that have gone before."""
+    if entries < 1_000:
+        return 6, 30
+    if entries < 10_000:
+        return 30, 500
+    return 200, 2_000
+
+
+def _ask(address: str, path: str, body: object) -> Any:
+    request = Request(f"{address}_serve/table/{path}", json.dumps(body).encode(), {"Content-Type": "application/json"})
+    with open_directly(request) as answer:
         return json.load(answer)
 
 
-def _fill(address: str, loadouts: list[str], combatants: int, hits: int, chance: Random) -> None:
+def _fill(address: str, project: Project, chance: Random) -> None:
     path = "encounter?file=fight.json"
+    loadouts = ids_of(project.made, "loadout")
+    combatants, hits = _crowd(project.size)
     _ask(address, "encounters", {"name": "Fight", "rules": "overton"})
     for number in range(combatants):
         adding = {"do": "add", "entry": chance.choice(loadouts), "npc": number % 3 > 0, "level": "3"}
@@ -44,55 +42,23 @@ def _fill(address: str, loadouts: list[str], combatants: int, hits: int, chance:
         _ask(address, path, {"do": "attack", "targets": [{"who": chance.choice(cards)["number"]}], "damage": ["2d6"]})
 
 
-def _milliseconds(page: Page, button: Locator, changing: str) -> float:
-    page.evaluate(_TIMER, changing)
-    button.tap()
-    return float(page.evaluate("window.took"))
-
-
-def _one_round(page: Page, chance: Random) -> Iterator[tuple[str, float]]:
+def _one_round(page: Page, chance: Random) -> Timings:
     target = page.locator(".card .primary").nth(chance.randrange(page.locator(".card").count()))
-    yield "Hit, to its sheet", _milliseconds(page, target, "body")
-    best = page.get_by_role("button", name="weapons is best").first
-    yield "Which is best", _milliseconds(page, best, ".weapons")
-    page.get_by_label("Damage", exact=True).fill("4d6")
-    yield "Apply, to its result", _milliseconds(page, page.get_by_role("button", name="Apply"), "#result")
-    yield "Undo", _milliseconds(page, page.locator("#result").get_by_role("button", name="Undo"), "#result")
+    yield "Hit, to its sheet", milliseconds(page, target.tap, "click", "body")
+    best = page.locator("dialog button", has_text="Which is best").first
+    yield "Which is best", milliseconds(page, best.tap, "click", ".weapons")
+    page.locator("dialog [aria-label=Damage]").fill("4d6")
+    apply = page.locator("dialog button", has_text="Apply")
+    yield "Apply, to its result", milliseconds(page, apply.tap, "click", "#result")
+    undo = page.locator("#result button", has_text="Undo")
+    yield "Undo", milliseconds(page, undo.tap, "click", "#result")
 
 
-def _cells(page: Page, size: tuple[int, int, int], seed: int, runs: int) -> dict[str, str]:
-    made = write_project(Path(), size[0], seed)
-    chance = Random(seed)
-    times: dict[str, list[float]] = {}
-    with running([program("mdcforge"), "serve", "--port", "0"]) as output:
-        address = re.findall(r"http://\S+", line_with(output, "Serving"))[0]
-        _fill(address, [each.id for each in made if each.section == "loadouts"], *size[1:], chance)
-        page.goto(f"{address}play.html")
+def at_the_table(browser: Browser, project: Project) -> Timings:
+    chance = Random(project.seed)
+    with running(project, "serve", "--port", "0") as server, new_page(browser, is_a_phone=True) as page:
+        _fill(server.address, project, chance)
+        page.goto(f"{server.address}play.html")
         page.wait_for_selector(".card")
-        for _ in range(runs):
-            for name, milliseconds in _one_round(page, chance):
-                times.setdefault(name, []).append(milliseconds)
-    return {name: f"{median(each):.0f} ({max(each):.0f})" for name, each in times.items()}
-
-
-@click.command(help=__doc__)
-@click.option("--seed", default=1)
-@click.option("--runs", default=15)
-def main(seed: int, runs: int) -> None:
-    columns = []
-    with sync_playwright() as playwright:
-        arguments = ["--disable-background-networking"]
-        browser = playwright.chromium.launch(executable_path=program("chromium"), args=arguments)
-        for size in _SIZES:
-            with scratch_folder():
-                page = browser.new_page(viewport={"width": 390, "height": 720}, has_touch=True, is_mobile=True)
-                columns.append(_cells(page, size, seed, runs))
-                page.close()
-    headers = [f"{combatants} combatants, {hits:,} hits, {count:,} entries" for count, combatants, hits in _SIZES]
-    print(f"| Milliseconds | {' | '.join(headers)} |\n|---|{'--:|' * len(headers)}")
-    for name in columns[0]:
-        print(f"| {name} | {' | '.join(column[name] for column in columns)} |")
-
-
-if __name__ == "__main__":
-    main()
+        for _ in range(_ROUNDS):
+            yield from _one_round(page, chance)
