@@ -8,10 +8,12 @@ from mdcforge.catalog.folder import Sources
 from mdcforge.catalog.lints.running import passes_alone
 from mdcforge.catalog.mentions import image_uses_of
 from mdcforge.support.cache import Cache, StageCache, key_of
-from mdcforge.support.workers import run_jobs
+from mdcforge.support.workers import encoded_results
 
 _SECONDS_A_BYTE = 2e-7
 _SECONDS_A_FILE = 4e-5
+
+_decode = msgpack.Decoder(StoredContents).decode
 
 _Job = tuple[str, bytes, bytes]
 """A file's name and bytes, and the encoded contents of its earlier version, if the cache has one."""
@@ -25,7 +27,7 @@ def _read_job(job: _Job) -> FileContents:
     name, data, encoded = job
     earlier = None
     if encoded:
-        earlier = msgpack.decode(encoded, type=StoredContents)
+        earlier = _decode(encoded)
     contents = file_contents.read_file(name, data, earlier)
     for position, entry in enumerate(contents.entries):
         entry.is_clean = entry.is_clean or passes_alone(entry)
@@ -44,6 +46,5 @@ def read_files(
         earlier = stage.stored.get(key_of(name, data))
         if earlier and name in keys and keys[name] not in stage.stored:
             jobs[keys[name]] = name, sources.files[name], bytes(earlier)
-    prepare = file_contents.prepare
-    contents = run_jobs("reading", _read_job, jobs, StoredContents, cache, seconds_to_parse, prepare, stage)
-    return dict(zip(sources.files, contents, strict=True))
+    encoded = encoded_results("reading", _read_job, jobs, stage, seconds_to_parse, file_contents.prepare)
+    return {name: _decode(encoded[key]) for name, key in keys.items()}

@@ -7,24 +7,25 @@ program wrote, counts as empty. Failing to write one is no error.
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import IO, TypeVar
 
 from msgspec import Raw, msgpack
 from xxhash import xxh3_128, xxh3_128_digest
 
 from mdcforge import __version__
 from mdcforge.support.bundled import download_stamp, is_download
+from mdcforge.support.spool import MOST_BYTES_HELD, Data, Spool
 
 Results = dict[bytes, Raw]
 Value = TypeVar("Value")
 
 _CHECKSUM_BYTES = 16
-_MAP_32 = b"\xdf"
-"""How MessagePack opens a map whose length follows in four bytes."""
+_LENGTH_BYTES = 8
+_BYTES_A_READ = 262_144
 _UNUSED_SECONDS = 30 * 24 * 60 * 60
 _MOST_RECENT_SHARE = 0.1
 
@@ -60,19 +61,41 @@ def program_key() -> bytes:
     return key_of(__version__, code, sys.version, list(_installed_libraries()))
 
 
-def _checksum(body: Iterable[bytes | memoryview | Raw]) -> bytes:
-    checksum = xxh3_128(program_key())
-    for chunk in body:
-        checksum.update(chunk)
-    return checksum.digest()
+def _running_checksum() -> xxh3_128:
+    return xxh3_128(program_key())
 
 
-def _in_chunks(table: Results) -> list[bytes | Raw]:
-    """The table as MessagePack. A copy of its values, which are encoded already, would be a build's peak."""
-    chunks: list[bytes | Raw] = [_MAP_32 + len(table).to_bytes(4, "big")]
-    for key, value in table.items():
-        chunks += _encode(key), value
-    return chunks
+def _is_whole(data: memoryview) -> bool:
+    checksum = _running_checksum()
+    checksum.update(data[:-_CHECKSUM_BYTES])
+    return checksum.digest() == data[-_CHECKSUM_BYTES:]
+
+
+def _is_whole_file(file: IO[bytes], size: int) -> bool:
+    checksum = _running_checksum()
+    body_size = size - _CHECKSUM_BYTES
+    for start in range(0, body_size, _BYTES_A_READ):
+        checksum.update(file.read(min(_BYTES_A_READ, body_size - start)))
+    return checksum.digest() == file.read()
+
+
+def _with_index(table: Mapping[bytes, Data], keys: Iterable[bytes]) -> Iterator[Data]:
+    """The values, then the size of each by its key, then the size of that index."""
+    sizes = {}
+    for key in keys:
+        value = table[key]
+        sizes[key] = len(value)
+        yield value
+    index = _encode(sizes)
+    yield index
+    yield len(index).to_bytes(_LENGTH_BYTES)
+
+
+def _index_of(file: IO[bytes]) -> dict[bytes, int]:
+    end = file.seek(-_CHECKSUM_BYTES - _LENGTH_BYTES, os.SEEK_END)
+    length = int.from_bytes(file.read(_LENGTH_BYTES))
+    file.seek(end - length)
+    return msgpack.decode(file.read(length), type=dict[bytes, int])
 
 
 def _prune(home: Path) -> None:
@@ -99,36 +122,60 @@ class Cache:
     def load(self, name: str) -> Results:
         return self.load_value(name, Results) or {}
 
+    def _read(self, name: str) -> bytes:
+        """Empty unless the file is there and whole."""
+        if self.folder:
+            with suppress(OSError):
+                data = (self.folder / name).read_bytes()
+                if _is_whole(memoryview(data)):
+                    return data
+        return b""
+
     def load_value(self, name: str, value_type: type[Value]) -> Value | None:
+        data = self._read(name)
+        if not data:
+            return None
+        return msgpack.decode(memoryview(data)[:-_CHECKSUM_BYTES], type=value_type)
+
+    def load_into(self, name: str, spool: Spool, may_stay_open: bool) -> None:
+        """For a file that `save_table` wrote."""
         if self.folder is None:
-            return None
-        try:
-            data = memoryview((self.folder / name).read_bytes())
-        except OSError:
-            return None
-        body = data[:-_CHECKSUM_BYTES]
-        if _checksum([body]) != data[-_CHECKSUM_BYTES:]:
-            return None
-        return msgpack.decode(body, type=value_type)
+            return
+        with suppress(OSError), ExitStack() as closing:
+            file = closing.enter_context((self.folder / name).open("rb"))
+            size = os.fstat(file.fileno()).st_size
+            if size <= MOST_BYTES_HELD or not may_stay_open:
+                data = memoryview(file.read())
+                if _is_whole(data):
+                    spool.adopt(data, _index_of(file))
+            elif _is_whole_file(file, size):
+                spool.adopt(file, _index_of(file))
+                closing.pop_all()
 
     def save(self, name: str, table: Results) -> None:
-        if self.folder:
-            self._write(name, _in_chunks(table))
+        self.save_value(name, table)
 
     def save_value(self, name: str, value: object) -> None:
         if self.folder:
             self._write(name, [_encode(value)])
 
-    def _write(self, name: str, body: list[bytes | Raw]) -> None:
+    def save_table(self, name: str, table: Mapping[bytes, Data], keys: Iterable[bytes]) -> None:
+        if self.folder:
+            self._write(name, _with_index(table, keys))
+
+    def _write(self, name: str, body: Iterable[Data]) -> None:
         assert self.folder
         unfinished = self.folder / f"{name}.{os.getpid()}.tmp"
         try:
             if not self.folder.exists():
                 self.folder.mkdir(parents=True, exist_ok=True)
                 _prune(self.folder.parent)
-            with unfinished.open("wb") as file:
-                file.writelines(body)
-                file.write(_checksum(body))
+            checksum = _running_checksum()
+            with unfinished.open("wb", buffering=_BYTES_A_READ) as file:
+                for chunk in body:
+                    file.write(chunk)
+                    checksum.update(chunk)
+                file.write(checksum.digest())
             unfinished.replace(self.folder / name)
         except OSError:
             with suppress(OSError):
@@ -141,12 +188,18 @@ class StageCache:
     def __init__(self, cache: Cache, name: str) -> None:
         self._cache = cache
         self._name = name
-        self._settled = cache.load(name)
-        self.stored = self._settled | cache.load(f"{name}-recent")
+        self.stored = Spool()
+        cache.load_into(name, self.stored, may_stay_open=True)
+        self._settled = set(self.stored)
+        cache.load_into(f"{name}-recent", self.stored, may_stay_open=False)
 
-    def save(self, table: Results) -> None:
-        recent = {key: raw for key, raw in table.items() if key not in self._settled}
+    def save(self, table: Mapping[bytes, Data]) -> None:
+        if self._cache.folder is None:
+            return
+        recent = [key for key in table if key not in self._settled]
         if len(recent) > _MOST_RECENT_SHARE * len(table):
-            self._cache.save(self._name, table)
-            recent = {}
-        self._cache.save(f"{self._name}-recent", recent)
+            self.stored.keep_only(table)
+            self.stored.let_go()
+            self._cache.save_table(self._name, table, table)
+            recent = []
+        self._cache.save_table(f"{self._name}-recent", table, recent)

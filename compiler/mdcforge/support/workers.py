@@ -4,8 +4,7 @@ import gc
 import os
 import sys
 import threading
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,6 +12,7 @@ from msgspec import Raw, msgpack
 
 from mdcforge.support.cache import Cache, StageCache
 from mdcforge.support.progress import progress
+from mdcforge.support.spool import Spool
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -26,7 +26,7 @@ _SECONDS_WORTH_A_FORK = 0.06
 _SECONDS_WORTH_A_SPAWN = 1.0
 
 
-def _start_method() -> str:
+def start_method() -> str:
     chosen = os.environ.get("MDCFORGE_START_METHOD")
     if chosen:
         return chosen
@@ -42,22 +42,22 @@ def _core_count() -> int:
     return os.cpu_count() or 1
 
 
-def _worker_count(seconds: float) -> int:
+def worker_count(seconds: float) -> int:
     chosen = os.environ.get("MDCFORGE_JOBS", "")
     if chosen.isdecimal():
         return max(1, int(chosen))
     seconds_a_worker = _SECONDS_WORTH_A_SPAWN
-    if _start_method() == "fork":
+    if start_method() == "fork":
         seconds_a_worker = _SECONDS_WORTH_A_FORK
     return min(_core_count(), _MOST_WORKERS, 1 + int(seconds / seconds_a_worker))
 
 
-def _encoded(value: object) -> bytes:
-    # A copy, since what the encoder returns keeps the spare room that it grew into.
-    return bytes(memoryview(msgpack.encode(value)))
+def _encoded(value: object) -> memoryview:
+    """As a view, it is copied if it is kept. What the encoder returns has the spare room that it grew into."""
+    return memoryview(msgpack.encode(value))
 
 
-def _leave_with_parent() -> None:
+def leave_with_parent() -> None:
     from multiprocessing import parent_process
 
     parent = parent_process()
@@ -68,16 +68,16 @@ def _leave_with_parent() -> None:
 
 def _work(function: Callable[[Job], object], jobs: Sequence[Job], parent: "Connection") -> None:
     gc.disable()
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    threading.Thread(target=leave_with_parent, daemon=True).start()
     # Whatever stops a worker, the parent does the rest of its jobs, and reports any error in its turn.
     with suppress(BaseException):
         # Sending waits for the parent, which is busy with its own share, so all the work comes first.
-        messages: deque[bytes] = deque()
+        messages = Spool()
         for start in range(0, len(jobs), _RESULTS_A_MESSAGE):
             results = [function(job) for job in jobs[start : start + _RESULTS_A_MESSAGE]]
-            messages.append(_encoded(results))
-        while messages:
-            parent.send_bytes(messages.popleft())
+            messages.add(b"%d" % start, _encoded(results))
+        for message in messages.values():
+            parent.send_bytes(message)
 
 
 def _received(worker: "Connection") -> Iterator[Raw]:
@@ -89,7 +89,7 @@ def _received(worker: "Connection") -> Iterator[Raw]:
 def _start(function: Callable[[Job], object], jobs: Sequence[Job], running: ExitStack) -> Iterator[Raw]:
     import multiprocessing
 
-    context: Any = multiprocessing.get_context(_start_method())
+    context: Any = multiprocessing.get_context(start_method())
     receiver, sender = context.Pipe(duplex=False)
     running.callback(receiver.close)
     with sender, suppress(OSError):
@@ -101,36 +101,50 @@ def _start(function: Callable[[Job], object], jobs: Sequence[Job], running: Exit
 
 
 def _in_parallel(
-    name: str, run: Callable[[Job], Any], function: Callable[[Job], object], jobs: dict[bytes, Job], workers: int
-) -> dict[bytes, Any]:
-    """As many results as could be had. After an error, the caller finds the first by running the rest in order."""
+    name: str, function: Callable[[Job], object], jobs: dict[bytes, Job], workers: int, results: Spool
+) -> None:
+    """Adds as many results as can be had. After an error, the caller finds the first by running the rest in order."""
     keys = list(jobs)
-    results: dict[bytes, Any] = {}
     own, *shares = (keys[first::workers] for first in range(workers))
     with ExitStack() as running, suppress(Exception):
         answers = []
         for share in shares:
             answers.append(_start(function, [jobs[key] for key in share], running))
         for key in progress(own, len(keys), name, step=workers):
-            results[key] = run(jobs[key])
+            results.add(key, _encoded(function(jobs[key])))
         for share, answer in zip(shares, answers, strict=True):
-            results.update(zip(share, answer, strict=False))
+            for key, result in zip(share, answer, strict=False):
+                results.add(key, result)
     if os.environ.get("MDCFORGE_TRACE_WORKERS"):
         # Nothing else shows that a worker failed, since its jobs are done again.
-        print(f"{name}: {workers} workers left {len(keys) - len(results)} of {len(keys)} jobs undone", file=sys.stderr)
+        undone = sum(key not in results for key in keys)
+        print(f"{name}: {workers} workers left {undone} of {len(keys)} jobs undone", file=sys.stderr)
+
+
+def encoded_results(
+    name: str,
+    function: Callable[[Job], object],
+    jobs: dict[bytes, Job],
+    stage: StageCache,
+    seconds: Callable[[Job], float],
+    prepare: Callable[[], object],
+) -> Mapping[bytes, Any]:
+    """As `run_jobs`, but by key and in MessagePack, for results that would be too much to hold all at once."""
+    results = stage.stored
+    missing = {key: job for key, job in jobs.items() if key not in results}
+    if not missing:
+        return results
+    estimate = sum(seconds(job) for job in missing.values())
+    workers = min(worker_count(estimate), len(missing))
+    if workers > 1:
+        prepare()
+        _in_parallel(name, function, missing, workers, results)
+    rest = [key for key in missing if key not in results]
+    for key in progress(rest, len(rest), name):
+        results.add(key, _encoded(function(jobs[key])))
+    results.keep_only(jobs)
+    stage.save(results)
     return results
-
-
-def _decoded(results: dict[bytes, Any], keys: Iterable[bytes], result_type: type[Result]) -> list[Result]:
-    """Each encoded result is let go as it is decoded, so that the two forms are never both held in full."""
-    decoder = msgpack.Decoder(result_type)
-    decoded = []
-    for key in keys:
-        result = results.pop(key)
-        if isinstance(result, Raw):
-            result = decoder.decode(result)
-        decoded.append(result)
-    return decoded
 
 
 def run_jobs(
@@ -141,33 +155,11 @@ def run_jobs(
     cache: Cache,
     seconds: Callable[[Job], float],
     prepare: Callable[[], object] = lambda: None,
-    stage: StageCache | None = None,
 ) -> list[Result]:
     """The result of each job, in order. A job's key stands for all that its result depends on.
 
     `seconds` estimates a job's cost, and `prepare` does what every worker would otherwise repeat.
-    A caller that has opened the `stage` already may pass it.
     """
-
-    def run(job: Job) -> Result | Raw:
-        result = function(job)
-        if cache.folder:
-            return Raw(_encoded(result))
-        return result
-
-    stage = stage or StageCache(cache, name)
-    results: dict[bytes, Any] = {key: stage.stored[key] for key in jobs if key in stage.stored}
-    missing = {key: job for key, job in jobs.items() if key not in results}
-    estimate = sum(seconds(job) for job in missing.values())
-    workers = min(_worker_count(estimate), len(missing))
-    if workers > 1:
-        prepare()
-        results |= _in_parallel(name, run, function, missing, workers)
-    rest = [key for key in missing if key not in results]
-    for key in progress(rest, len(rest), name):
-        results[key] = run(jobs[key])
-    if missing and cache.folder:
-        stage.save(results)
-    # It would keep the encoded results alive.
-    del stage
-    return _decoded(results, jobs, result_type)
+    encoded = encoded_results(name, function, jobs, StageCache(cache, name), seconds, prepare)
+    decode = msgpack.Decoder(result_type).decode
+    return [decode(encoded[key]) for key in jobs]

@@ -9,11 +9,13 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
+from msgspec import msgpack
+
 from mdcforge.compendium.compendium import Compendium
-from mdcforge.support.cache import Cache, key_of
+from mdcforge.support.cache import Cache, StageCache, key_of
 from mdcforge.support.diagnostics import Finding
 from mdcforge.support.held_files import patiently
-from mdcforge.support.workers import run_jobs
+from mdcforge.support.workers import encoded_results
 from mdcforge.targets import TARGETS
 from mdcforge.targets.markup.images import published_image
 from mdcforge.targets.markup.prose import CatalogProse, load_front_trees
@@ -66,12 +68,19 @@ class Target(Generic[Piece]):
         shared = key_of(self.templates.key, self.shared_inputs())
         return {entry_id: keys[entry_id] + shared for entry_id in self.compendium.ids}
 
-    def pieces(self, cache: Cache) -> dict[str, Piece]:
+    def piece_loader(self, cache: Cache) -> Callable[[str], Piece]:
+        """Every piece is made now, but each takes memory only once it is loaded by its id."""
         keys = self.piece_keys(cache)
         jobs = dict(zip(keys.values(), keys, strict=True))
         seconds = self.seconds_a_piece
-        pieces = run_jobs(self.name, self.piece, jobs, self.piece_type, cache, lambda _: seconds, self.prepare)
-        return dict(zip(keys, pieces, strict=True))
+        stage = StageCache(cache, self.name)
+        encoded = encoded_results(self.name, self.piece, jobs, stage, lambda _: seconds, self.prepare)
+        decode = msgpack.Decoder(self.piece_type).decode
+        return lambda entry_id: decode(encoded[keys[entry_id]])
+
+    def pieces(self, cache: Cache) -> dict[str, Piece]:
+        load = self.piece_loader(cache)
+        return {entry_id: load(entry_id) for entry_id in self.compendium.ids}
 
     def made_files(self, cache: Cache) -> Files:
         return self.assemble(self.pieces(cache))

@@ -45,9 +45,9 @@ class PagedTarget(Target[Page], Generic[Summary]):
             for entry_id in ids:
                 yield entry_id, self.piece(entry_id)
             return
-        pages = self.pieces(cache)
+        load = self.piece_loader(cache)
         for entry_id in ids:
-            yield entry_id, pages.pop(entry_id)
+            yield entry_id, load(entry_id)
 
     def made_files(self, cache: Cache) -> Files:
         keys = self.piece_keys(cache)

@@ -1,9 +1,24 @@
 """What a target hands to the writer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from xxhash import xxh3_64, xxh3_64_intdigest
 
 Chunks = Sequence[bytes | memoryview]
-Content = bytes | Chunks
+
+
+class Streamed:
+    """A file too large to hold, which is made each time that it is read. `digest` changes with its bytes."""
+
+    def __init__(self, digest: int, make: Callable[[], Iterator[bytes]]) -> None:
+        self.digest = digest
+        self._make = make
+
+    def __iter__(self) -> Iterator[bytes]:
+        return self._make()
+
+
+Content = bytes | Chunks | Streamed
 """A file's bytes. A large file comes in chunks, to spare a copy."""
 
 Folder = dict[str, Content]
@@ -13,10 +28,21 @@ Files = Iterator[tuple[str, Content | Folder]]
 """Paths from the target's folder, with `/` between their steps."""
 
 
-def chunks_of(content: Content) -> Chunks:
+def chunks_of(content: Content) -> Iterable[bytes | memoryview]:
     if isinstance(content, bytes):
         return [content]
     return content
+
+
+def digest_of(content: Content) -> int:
+    if isinstance(content, bytes):
+        return xxh3_64_intdigest(content)
+    if isinstance(content, Streamed):
+        return content.digest
+    running = xxh3_64()
+    for chunk in content:
+        running.update(chunk)
+    return running.intdigest()
 
 
 def enclosed(opening: bytes, items: Chunks, separator: bytes, closing: bytes) -> Chunks:

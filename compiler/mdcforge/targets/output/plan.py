@@ -8,14 +8,12 @@ from collections.abc import Callable, Container, Iterable
 from functools import cached_property
 from pathlib import Path
 
-from xxhash import xxh3_64, xxh3_64_intdigest
-
 from mdcforge.support.cache import Cache
 from mdcforge.support.errors import Failure
 from mdcforge.support.file_names import as_on_any_disk
 from mdcforge.support.held_files import patiently, read_patiently
 from mdcforge.support.words import counted, quoted
-from mdcforge.targets.output.content import Content, Files, Folder, chunks_of
+from mdcforge.targets.output.content import Content, Files, Folder, chunks_of, digest_of
 from mdcforge.targets.output.ledger import Ledger
 from mdcforge.targets.output.spellings import Spellings
 
@@ -26,15 +24,6 @@ _PACK_FOLDER = re.compile(r"[^/]+/packs/[^/]+/")
 # All that LevelDB writes, as Foundry opens a pack. Anything else in a pack's folder is someone's own.
 _DATABASE_FILE = re.compile(r"CURRENT|LOCK|LOG(?:\.old)?|MANIFEST-[0-9]+|[0-9]{6,}\.(?:ldb|sst|log|dbtmp)")
 _UNSAFE_STEP = re.compile(r"(?:^|/)[. ]*(?:/|$)|[\\:\x00-\x1f]")
-
-
-def _hash(content: Content) -> int:
-    if isinstance(content, bytes):
-        return xxh3_64_intdigest(content)
-    running = xxh3_64()
-    for chunk in content:
-        running.update(chunk)
-    return running.intdigest()
 
 
 def _holds(path: str, content: Content) -> bool:
@@ -182,7 +171,7 @@ class Plan:
     def _compare_file(self, name: str, content: Content) -> bool:
         """Whether it must be written."""
         self.wanted.add(name)
-        digest = _hash(content)
+        digest = digest_of(content)
         status = _status(f"{self._root}/{name}")
         if status:
             is_file = stat.S_ISREG(status.st_mode)
