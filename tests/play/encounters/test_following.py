@@ -163,3 +163,18 @@ def test_renamed_modes_keep_their_rounds(game):
 def test_a_new_payload_is_told_once(game):
     game.edit("7 shots", "9 shots")
     assert notices(game) == ["Rifle: payload is now 9 rounds and 2 rounds (was 7 rounds and 2 rounds)"]
+
+
+def test_the_catalog_is_not_gone_through_again_for_each_hit(game, monkeypatch):
+    game.hit("Gunner", "30")
+    monkeypatch.setattr("mdcforge.project.preview.table.followed", pytest.fail)
+    game.hit("Gunner", "30")
+    assert game.text("Gunner", "Suit: main body") == "34 of 80 MDC, DR 4"
+
+
+def test_an_older_copy_of_the_file_is_brought_up_to_the_catalog(game):
+    older = game.path.read_bytes()
+    game.edit("main body: 80", "main body: 100")
+    game.hit("Gunner", "30")
+    game.path.write_bytes(older)
+    assert game.text("Gunner", "Suit: main body") == "100 of 100 MDC, DR 10"

@@ -158,6 +158,11 @@ def _keep_the_rounds(before: Fighter, after: Fighter) -> None:
                     item.rounds[new_key] = item.rounds.pop(old_key)
 
 
+def has_the_figures_of(encounter: Encounter, other: Encounter) -> bool:
+    """If so, and the other is up to the catalog, then following it would change nothing."""
+    return (encounter.entries, encounter.dials, encounter.noticed) == (other.entries, other.dials, other.noticed)
+
+
 def followed(saved: Encounter, records: Records | None) -> Encounter:
     """A copy, with one more event if anything in it has changed."""
     encounter = copy_of(saved)

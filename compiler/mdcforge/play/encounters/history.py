@@ -22,14 +22,25 @@ def now() -> str:
 
 
 def _state(encounter: Encounter) -> dict[str, Any]:
-    state: dict[str, Any] = json.decode(json.encode({key: getattr(encounter, key) for key in _ROSTER + _FIGURES}))
-    return state
+    return {key: _as_saved(getattr(encounter, key)) for key in _ROSTER + _FIGURES}
+
+
+def _as_saved(value: object) -> Any:
+    return json.decode(json.encode(value))
+
+
+def _changed_part(encounter: Encounter, other: Encounter) -> Encounter:
+    """Without the combatants and entries that are the same in both, which in a crowd are nearly all."""
+    combatants = {key: each for key, each in encounter.combatants.items() if each != other.combatants.get(key)}
+    entries = {key: kept for key, kept in encounter.entries.items() if kept != other.entries.get(key)}
+    return replace(encounter, combatants=combatants, entries=entries)
 
 
 def copy_of(encounter: Encounter) -> Encounter:
-    """To change. Events are shared, so one is replaced and never changed."""
-    copy = json.decode(json.encode(replace(encounter, log=[])), type=Encounter)
+    """To change. Events and entries are shared, so one is replaced and never changed."""
+    copy = json.decode(json.encode(replace(encounter, log=[], entries={})), type=Encounter)
     copy.log = list(encounter.log)
+    copy.entries = dict(encounter.entries)
     return copy
 
 
@@ -56,7 +67,7 @@ def _is_a_new_entry(change: Change) -> bool:
 @contextmanager
 def recording(encounter: Encounter) -> Iterator[Event]:
     """What is changed meanwhile is logged as this event, unless it is left with no title."""
-    before = _state(encounter)
+    before = copy_of(encounter)
     event = Event(number=len(encounter.log) + 1, time=now(), title="")
     yield event
     if not event.title:
@@ -66,7 +77,7 @@ def recording(encounter: Encounter) -> Iterator[Event]:
             help = "tap Encounters, then New encounter, and bring the party along"
             raise BadRequest(f"this encounter is at its limit of {limits.ENCOUNTER_EVENTS:,} events", help)
         encounter.latest = event.number
-    changes = _differences(before, _state(encounter), "")
+    changes = _differences(_state(_changed_part(before, encounter)), _state(_changed_part(encounter, before)), "")
     event.changes = [change for change in changes if not _is_a_new_entry(change)]
     encounter.log.append(event)
 

@@ -10,7 +10,7 @@ from xxhash import xxh3_64_hexdigest
 from mdcforge.catalog.derivation import Records
 from mdcforge.play.encounters.actions import Action, Scene, Typed
 from mdcforge.play.encounters.encounter import Encounter
-from mdcforge.play.encounters.following import followed
+from mdcforge.play.encounters.following import followed, has_the_figures_of
 from mdcforge.play.encounters.history import copy_of
 from mdcforge.play.encounters.keeping import digest_of
 from mdcforge.play.encounters.managing import new_encounter
@@ -63,7 +63,9 @@ class Table:
         """What the catalog changed is saved with the next step, so that looking writes nothing."""
         current = self._current
         if current is None or current.saved is not saved or current.records is not records:
-            encounter = followed(saved.encounter, records)
+            encounter = saved.encounter
+            if not (current and current.records is records and has_the_figures_of(encounter, current.encounter)):
+                encounter = followed(encounter, records)
             version = xxh3_64_hexdigest(saved.content) + digest_of(encounter.noticed)
             current = self._current = _Current(saved, records, encounter, version)
         return current
