@@ -7,16 +7,19 @@ import pytest
 
 from driver import files_in, linux_only, many_weapons
 from mdcforge.catalog.catalog import Catalog
+from mdcforge.compendium.chapters import Outliner
 from mdcforge.targets.markup.jinja import Renderer
 
 TARGETS = ("--target", "json", "--target", "markdown", "--target", "site")
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="9"/>'
 GEAR = """
+manufacturers:
+  shop: {name: Shop}
 armor:
   suit: {name: Suit, description: Oil it., image: a.svg, overton: {mdc: 30}}
   vest: {name: Vest, d20: {protection: 15/5 (9), csm: -4}, overton: {mdc: 10}}
 weapons:
-  rifle: {name: Rifle, class: rifle, damage: 3D6 M.D., description: Long.}
+  rifle: {name: Rifle, class: rifle, damage: 3D6 M.D., description: Long., maker: shop}
   knife: {name: Knife, class: knife, damage: 1D6 M.D., maker: core/firm}
 """
 SETTINGS = """
@@ -29,6 +32,8 @@ chapters:
 """
 EDITS = [
     ("catalog/gear.yaml", "Long.", "Short."),
+    ("catalog/gear.yaml", "Short.", '"![A plan](c.svg)"'),
+    ("catalog/gear.yaml", '"![A plan](c.svg)"', '"Like [](entry:vest)"'),
     ("catalog/gear.yaml", "3D6 M.D.", "4D6 M.D."),
     ("catalog/gear.yaml", "Oil it.", "Wash it."),
     ("catalog/gear.yaml", "name: Vest", "name: Jerkin"),
@@ -62,6 +67,7 @@ def book(project):
     project.write("catalog/kit.md", "Before [](entry:gun-3) ![A sketch](b.svg)\n\n![](entry:suit)\n")
     make_old(project.write("catalog/a.svg", PICTURE.format(1)))
     make_old(project.write("catalog/b.svg", PICTURE.format(1)))
+    project.write("catalog/c.svg", PICTURE.format(1))
     project.write("core/supplement.yaml", "id: core\ntitle: Core\nversion: 1\n")
     project.write("core/gear.yaml", "manufacturers:\n  firm: {name: Firm}\n")
     project.write("templates/markdown/rules.md.j2", "Mine")
@@ -100,6 +106,7 @@ def test_each_edit_in_turn(book):
 
 def test_a_new_word_remakes_only_its_own_sheet(book, rendered, monkeypatch):
     monkeypatch.setattr(Catalog, "picture_bytes", lambda *_: pytest.fail("a picture was read"))
+    monkeypatch.setattr(Outliner, "__init__", lambda *_: pytest.fail("the outline was made"))
     book.replace("catalog/gear.yaml", "Long.", "Short.")
     book.run("build", *TARGETS)
     assert rendered == ["markdown/sheet.md.j2", "site/menu.html.j2", "site/sheet.html.j2"]
@@ -108,12 +115,8 @@ def test_a_new_word_remakes_only_its_own_sheet(book, rendered, monkeypatch):
 def test_a_new_figure_remakes_only_the_tables_that_show_it(book, rendered):
     book.replace("catalog/gear.yaml", "3D6 M.D.", "4D6 M.D.")
     book.build("markdown")
-    assert rendered == [
-        "markdown/sheet.md.j2",
-        "markdown/section.md.j2",
-        "markdown/placed.md.j2",
-        "markdown/chapter.md.j2",
-    ]
+    pages = ["sheet", "sheet", "section", "placed", "chapter"]
+    assert rendered == [f"markdown/{page}.md.j2" for page in pages]
 
 
 def test_an_edit_that_is_taken_back(book):

@@ -100,7 +100,23 @@ def _passages(nodes: list[Node], placed: set[str]) -> list[Passage]:
 
 
 class Outline:
-    """`sections` has the ids of each that are to be listed, in the order of their names."""
+    def __init__(self, records: Records, chapters: list[Chapter]) -> None:
+        self._records = records
+        self.chapters = chapters
+        self._names: dict[str, ChapterName] = {}
+        for chapter in chapters:
+            self._names.update(dict.fromkeys(chapter.ids, chapter.name))
+
+    def chapter_of(self, entry_id: str) -> ChapterName:
+        """`Compendium.keys` covers it, so a piece may show it. For one that is not listed, it is its section."""
+        if entry_id in self._names:
+            return self._names[entry_id]
+        section = self._records.entries[entry_id].section
+        return ChapterName(section, SECTION_TITLES[section], section, section)
+
+
+class Outliner:
+    """`sections` has the ids of each that are to be listed, in the order of their names. No description is read."""
 
     def __init__(self, records: Records, sections: Mapping[str, list[str]]) -> None:
         self._records = records
@@ -110,16 +126,6 @@ class Outline:
         self.chapters = self._written_chapters()
         """The author's, then one for each section that has entries left."""
         self.chapters += self._leftovers()
-        self._names: dict[str, ChapterName] = {}
-        for chapter in self.chapters:
-            self._names.update(dict.fromkeys(chapter.ids, chapter.name))
-
-    def chapter_of(self, entry_id: str) -> ChapterName:
-        """`Compendium.keys` covers it, so a piece may show it. For one that is not listed, it is its section."""
-        if entry_id in self._names:
-            return self._names[entry_id]
-        section = self._records.entries[entry_id].section
-        return ChapterName(section, SECTION_TITLES[section], section, section)
 
     def _written_chapters(self) -> list[Chapter]:
         written = self._records.catalog.chapters

@@ -1,10 +1,11 @@
 """The catalog as every target reads it: records with their odds, and what each record depends on."""
 
 from collections import defaultdict
-from functools import cached_property, partial
-from typing import Any
+from collections.abc import Callable
+from functools import cache, cached_property, partial
+from typing import Any, TypeVar
 
-from msgspec import Struct, msgpack
+from msgspec import Raw, Struct, msgpack
 from msgspec.structs import replace
 from xxhash import xxh3_128_digest as digest
 
@@ -12,16 +13,19 @@ from mdcforge.catalog.catalog import Catalog
 from mdcforge.catalog.derivation import Records
 from mdcforge.catalog.mentions import Reference, references_of, with_their_sources
 from mdcforge.catalog.record_types import AnyMatchup
-from mdcforge.compendium.chapters import Outline
+from mdcforge.compendium.chapters import Chapter, Outline, Outliner
 from mdcforge.compendium.foreign_links import foreign_link
 from mdcforge.compendium.grants import Grant, Grants, grant_all, is_sure_of_its_odds, matchups
 from mdcforge.compendium.opponents import Opponents
 from mdcforge.compendium.presence import absent_ids
+from mdcforge.compendium.ties import Ties, all_ties
 from mdcforge.model.records import Gear, Matchup, Record
 from mdcforge.sections import SECTIONS
 from mdcforge.support.alphabet import name_key
 from mdcforge.support.cache import Cache, key_of
 from mdcforge.support.workers import run_jobs
+
+Value = TypeVar("Value")
 
 
 class CostlyOdds(Struct):
@@ -47,6 +51,17 @@ class Compendium(Records):
     def __reduce__(self) -> tuple[Any, ...]:
         return Compendium, (self.catalog, None, self._costly)
 
+    def _remembered(self, name: str, value_type: type[Value], make: Callable[[], Value]) -> Value:
+        """For what does not depend on the words of any description, which are what most edits change."""
+        if self._cache.folder is None:
+            return make()
+        stored = self._cache.load(name).get(self._key_beside_words)
+        if stored:
+            return msgpack.decode(stored, type=value_type)
+        value = make()
+        self._cache.save(name, {self._key_beside_words: Raw(msgpack.encode(value))})
+        return value
+
     def in_name_order(self, ids: list[str]) -> list[str]:
         """Equal names go by id, so that moving an entry changes no output."""
         return sorted(sorted(ids), key=lambda entry_id: name_key(self.name(entry_id)))
@@ -54,7 +69,7 @@ class Compendium(Records):
     @cached_property
     def ids(self) -> list[str]:
         """Every published id, in the order of their names."""
-        return self.in_name_order(list(self.catalog.entries))
+        return self._remembered("order", list[str], lambda: self.in_name_order(list(self.catalog.entries)))
 
     @cached_property
     def sections(self) -> dict[str, list[str]]:
@@ -67,12 +82,12 @@ class Compendium(Records):
 
     @cached_property
     def outline(self) -> Outline:
-        return Outline(self, self.sections)
+        return Outline(self, Outliner(self, self.sections).chapters)
 
     @cached_property
     def absent(self) -> set[str]:
         """The ids that have no stats under the book's rules. Each keeps its sheet, but no list or count has it."""
-        return absent_ids(self)
+        return self._remembered("absent", set[str], lambda: absent_ids(self))
 
     @cached_property
     def shown_sections(self) -> dict[str, list[str]]:
@@ -82,9 +97,8 @@ class Compendium(Records):
     @cached_property
     def shown_outline(self) -> Outline:
         """As `outline`, without the `absent`, unless a chapter's text places one."""
-        if not self.absent:
-            return self.outline
-        return Outline(self, {section: ids for section, ids in self.shown_sections.items() if ids})
+        sections = {section: ids for section, ids in self.shown_sections.items() if ids}
+        return Outline(self, self._remembered("outline", list[Chapter], lambda: Outliner(self, sections).chapters))
 
     @cached_property
     def unplaced(self) -> set[str]:
@@ -101,7 +115,7 @@ class Compendium(Records):
 
     @cached_property
     def images(self) -> list[str]:
-        return self.catalog.images()
+        return self._remembered("images", list[str], self.catalog.images)
 
     def label(self, entry_id: str) -> str:
         """The entry's name, and its book's title if that is another book."""
@@ -110,20 +124,26 @@ class Compendium(Records):
         return self.name(entry_id)
 
     @cached_property
-    def _references(self) -> dict[str, list[Reference]]:
-        return {entry_id: references_of(entry) for entry_id, entry in self.nameable.items()}
+    def _own_keys(self) -> dict[str, bytes]:
+        own = {key: key_of(key, entry.section, entry.fields) for key, entry in self.nameable.items()}
+        for key in self.catalog.inherited_defaults.keys() & own.keys():
+            own[key] = key_of(own[key], self.catalog.inherited_defaults[key])
+        return own
+
+    @cached_property
+    def _ties(self) -> dict[str, Ties]:
+        return all_ties(self.nameable, self._own_keys, self._cache)
 
     @cached_property
     def _dependents(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = defaultdict(list)
-        for entry_id, references in self._references.items():
-            for reference in references:
-                if reference.refers.is_listed_back and SECTIONS[self.nameable[entry_id].section].is_gear:
-                    found[reference.id].append(entry_id)
+        for entry_id, ties in self._ties.items():
+            for other in ties.listed_on:
+                found[other].append(entry_id)
         return dict(found)
 
     def references(self, entry_id: str) -> list[Reference]:
-        return self._references[entry_id]
+        return references_of(self.nameable[entry_id])
 
     def dependents(self, entry_id: str) -> list[str]:
         """The gear that the entry's sheet lists because it names the entry, such as products and variants."""
@@ -182,21 +202,15 @@ class Compendium(Records):
             return record
         return replace(record, odds=self._odds(record))
 
-    def _keys_of_figures(self) -> dict[str, bytes]:
+    def _keys_of_sources(self) -> dict[str, bytes]:
         """Each covers what gives the entry figures, as a maker's DR rating reaches through gear to its wearer."""
-        own = {key: key_of(key, entry.section, entry.fields) for key, entry in self.nameable.items()}
-        for key in self.catalog.inherited_defaults.keys() & own.keys():
-            own[key] = key_of(own[key], self.catalog.inherited_defaults[key])
-        sources = {}
-        for entry_id, references in self._references.items():
-            # What a base gives is already among the fields.
-            giving = [each for each in references if each.refers.gives_figures]
-            sources[entry_id] = [each.id for each in giving if not each.refers.is_base]
-        keys = dict(own)
-        for entry_id in self.nameable:
-            if sources[entry_id]:
-                keys[entry_id] = b"".join([own[key] for key in with_their_sources([entry_id], sources.__getitem__)])
-        return keys
+
+        @cache
+        def key_of_all(sources: tuple[str, ...]) -> bytes:
+            reached = with_their_sources(sources, lambda key: self._ties[key].sources)
+            return b"".join([self._own_keys[key] for key in reached])
+
+        return {entry_id: key_of_all(ties.sources) for entry_id, ties in self._ties.items()}
 
     def _keys_of_chapters(self) -> dict[str, bytes]:
         """By the id of an entry. It has none where all is just as in a book with no chapters."""
@@ -213,18 +227,26 @@ class Compendium(Records):
         return key_of(self.settings.beside_chapters, of_books, self.catalog.unusable_images)
 
     @cached_property
+    def _key_beside_words(self) -> bytes:
+        of_entries = b"".join([ties.key_beside_words for ties in self._ties.values()])
+        return key_of(self._key_of_settings, self.catalog.chapters, of_entries)
+
+    @cached_property
     def keys(self) -> dict[str, bytes]:
         """For each published id, a key that changes with all that its record or its sheet shows, but for its grant."""
-        of_figures = self._keys_of_figures()
+        ties = self._ties
+        of_sources = self._keys_of_sources()
+        of_figures = {entry_id: own + of_sources[entry_id] for entry_id, own in self._own_keys.items()}
         of_chapters = self._keys_of_chapters()
         shared = key_of(self._key_of_settings, [of_figures[opponent.id] for opponent in self.settings.reference])
         keys = {}
         for entry_id in self.entries:
             parts = [shared, of_figures[entry_id], of_chapters.get(entry_id, b"")]
-            for reference in self._references[entry_id]:
-                parts.append(of_figures.get(reference.id, b""))
+            for other in ties[entry_id].named:
+                parts.append(of_figures.get(other, b""))
             if entry_id in self._dependents:
-                parts.append(key_of([of_figures[key] for key in sorted(self._dependents[entry_id])]))
+                listed = sorted(self._dependents[entry_id])
+                parts.append(key_of([ties[other].key_beside_words + of_sources[other] for other in listed]))
             keys[entry_id] = digest(b"".join(parts))
         return keys
 
