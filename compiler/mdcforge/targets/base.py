@@ -41,6 +41,7 @@ class Target(Generic[Piece]):
         self.templates = templates
         self.catalog_prose = CatalogProse(self.catalog)
         self.findings: list[Finding] = []
+        self._piece_keys: dict[str, bytes] = {}
         self._ledger: Ledger | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -64,9 +65,11 @@ class Target(Generic[Piece]):
 
     def piece_keys(self, cache: Cache) -> dict[str, bytes]:
         """By id, in the order of the names."""
-        keys = self.compendium.keys_with_odds(cache)
-        shared = key_of(self.templates.key, self.shared_inputs())
-        return {entry_id: keys[entry_id] + shared for entry_id in self.compendium.ids}
+        if not self._piece_keys:
+            keys = self.compendium.keys_with_odds(cache)
+            shared = key_of(self.templates.key, self.shared_inputs())
+            self._piece_keys = {entry_id: keys[entry_id] + shared for entry_id in self.compendium.ids}
+        return self._piece_keys
 
     def piece_loader(self, cache: Cache) -> Callable[[str], Piece]:
         """Every piece is made now, but each takes memory only once it is loaded by its id."""
@@ -110,6 +113,9 @@ class Target(Generic[Piece]):
             files = make()
             self.made(key, Batch(list(files)))
             yield from files.items()
+
+    def file_unless_kept(self, name: str, inputs: object, make: Callable[[], Content]) -> Files:
+        return self.unless_kept((name, inputs), lambda: {name: make()})
 
     def images(self, folder: str) -> Iterator[tuple[str, bytes]]:
         for path in self.compendium.images:

@@ -1,7 +1,8 @@
 """A JSON compendium for each section, and the JSON Schema that they follow."""
 
 from collections import defaultdict
-from functools import cache
+from collections.abc import Callable
+from functools import cache, cached_property, partial
 from typing import Any
 
 from msgspec import json
@@ -9,6 +10,7 @@ from msgspec import json
 from mdcforge.catalog.record_types import record_type
 from mdcforge.catalog.settings import Supplement
 from mdcforge.sections import SECTIONS
+from mdcforge.support.cache import Cache
 from mdcforge.targets.base import Target
 from mdcforge.targets.output.content import Content, Files, enclosed
 
@@ -54,17 +56,23 @@ class JsonTarget(Target[memoryview]):
         """The entry's lines, indented as they stand in the file."""
         return memoryview(b'    "%b": %b' % (entry_id.encode(), indented(self.compendium.record(entry_id), 2)))
 
-    def _compendium(self, entries: list[memoryview]) -> Content:
-        empty = indented({"format": FORMAT, "supplement": self.settings.supplement(), "entries": {}})
-        if not entries:
-            return empty + b"\n"
-        return enclosed(empty.removesuffix(b"}\n}") + b"\n", entries, b",\n", b"\n  }\n}\n")
+    @cached_property
+    def _empty(self) -> bytes:
+        return indented({"format": FORMAT, "supplement": self.settings.supplement(), "entries": {}})
 
-    def assemble(self, pieces: dict[str, memoryview]) -> Files:
+    def _compendium(self, ids: list[str], load: Callable[[str], memoryview]) -> Content:
+        if not ids:
+            return self._empty + b"\n"
+        return enclosed(self._empty.removesuffix(b"}\n}") + b"\n", list(map(load, ids)), b",\n", b"\n  }\n}\n")
+
+    def made_files(self, cache: Cache) -> Files:
+        keys = self.piece_keys(cache)
+        load = self.piece_loader(cache)
         for section in SECTIONS:
             ids = sorted(self.compendium.sections.get(section, ()))
-            yield f"{section}.json", self._compendium([pieces[key] for key in ids])
-        yield from self.unless_kept("schema", lambda: {"schema.json": indented(compendium_schema()) + b"\n"})
+            inputs = self._empty, [keys[entry_id] for entry_id in ids]
+            yield from self.file_unless_kept(f"{section}.json", inputs, partial(self._compendium, ids, load))
+        yield from self.file_unless_kept("schema.json", (), lambda: indented(compendium_schema()) + b"\n")
 
 
 TARGET = JsonTarget

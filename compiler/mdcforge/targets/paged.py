@@ -38,7 +38,7 @@ class PagedTarget(Target[Page], Generic[Summary]):
         return key_of(self.templates.key, self.compendium.key_of_book)
 
     def page_unless_kept(self, name: str, inputs: object, make: Callable[[], bytes]) -> Files:
-        return self.unless_kept((name, self.key_of_pages, inputs), lambda: {name: make()})
+        return self.file_unless_kept(name, (self.key_of_pages, inputs), make)
 
     def _pages(self, ids: list[str], cache: Cache) -> Iterable[tuple[str, Page]]:
         if len(ids) * _LOADED_FOR_ONE_MADE <= len(self.compendium.ids):
