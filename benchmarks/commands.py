@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from entries import entries
 from projects import Project
 from script import Script, run_script
 from serving import running
@@ -69,6 +70,11 @@ def _importing(kind: str, project: Project) -> str:
     return project.seconds(project.cold("import", source, "--catalog", project.empty_catalog()))
 
 
+def _importing_a_few(project: Project) -> str:
+    source = write_source("text", project.folder, entries(20, project.seed + 1))
+    return project.seconds(project.warm("import", source))
+
+
 def _importing_own_json(project: Project) -> str:
     project.run("build", "--target", "json", "--out", "own")
     return project.seconds(project.cold("import", "own/json", "--catalog", project.empty_catalog()))
@@ -110,6 +116,7 @@ _ROWS: dict[str, Row] = {
     "`check --fix` of two slips in each file": _fixing,
     "`rename`": _renaming,
     "`diff HEAD` of one edit": _comparing,
+    "`import` of 20 entries into the catalog": _importing_a_few,
     **{f"`import` of {kind}": partial(_importing, kind) for kind in SOURCES},
     "`import` of the folder that `--target json` wrote": _importing_own_json,
     "Cold `build --target json`": _cold("build", "--target", "json"),

@@ -9,8 +9,7 @@ from mdcforge.support.errors import BadRequest, Failure
 from mdcforge.support.held_files import patiently
 
 if TYPE_CHECKING:
-    from mdcforge.catalog.check import Checked
-    from mdcforge.importers.importing import Request
+    from mdcforge.importers.importing import Imported, Request
     from mdcforge.notation.terms import Scale
 
 
@@ -36,12 +35,14 @@ def _catalog_around(out: Path | None) -> Path | None:
     return next((folder for folder in out.absolute().parents if (folder / SETTINGS_FILE).is_file()), None)
 
 
-def _existing(catalog: Path) -> "Checked | None":
+def _imported(request: "Request", catalog: Path) -> "Imported":
     from mdcforge.catalog.check import check_catalog
+    from mdcforge.importers.importing import imported
 
     if not catalog.is_dir():
-        return None
-    return check_catalog(catalog, common.cache_for(catalog))
+        return imported(request, None)
+    cache = common.cache_for(catalog)
+    return imported(request, check_catalog(catalog, cache), cache)
 
 
 @click.command("import")
@@ -68,7 +69,6 @@ def command(
     SOURCE is text, CSV, XLSX, ODS or JSON, a folder of such files, or - for standard input.
     """
     from mdcforge.catalog.folder import YAML_ENDINGS
-    from mdcforge.importers.importing import imported
     from mdcforge.importers.report import report
     from mdcforge.targets.output.new_file import write_new
 
@@ -82,7 +82,7 @@ def command(
     request.encoding = encoding
     request.columns = list(columns)
     request.scale = scale
-    result = imported(request, _existing(around or catalog))
+    result = _imported(request, around or catalog)
     if out is None:
         common.emit(result.yaml)
     elif result.yaml and not write_new(out, result.yaml.encode()):

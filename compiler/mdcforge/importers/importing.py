@@ -16,6 +16,7 @@ from mdcforge.importers.text.titles import is_a_heading
 from mdcforge.importers.verifying import mark_what_check_finds
 from mdcforge.importers.yaml_writer import as_yaml, comment, fixme_comment
 from mdcforge.notation.terms import Scale
+from mdcforge.support.cache import Cache
 from mdcforge.support.errors import Failure
 from mdcforge.support.words import counted, listing, quoted
 
@@ -125,8 +126,8 @@ def _nothing_found(request: Request, reader: Reader) -> Failure:
     return Failure(f"found no gear in {request.name}", help)
 
 
-def imported(request: Request, existing: Checked | None) -> Imported:
-    """`existing` is the catalog that the entries are to join, if there is one."""
+def imported(request: Request, existing: Checked | None, cache: Cache | None = None) -> Imported:
+    """`existing` is the catalog that the entries are to join, if there is one, and `cache` is that catalog's."""
     reader, cuttings = _read(request)
     known = Known(existing)
     drafts = restored_drafts(reader.own_documents, known.entries, request.name)
@@ -144,7 +145,7 @@ def imported(request: Request, existing: Checked | None) -> Imported:
     placing.place(drafts)
     written = [*placing.drafts, *placing.makers]
     fixmes = [*reader.fixmes, *left_over.fixmes, *_notes(request, reader, placing)]
-    for finding in mark_what_check_finds(written, existing):
+    for finding in mark_what_check_finds(written, existing, cache or Cache()):
         fixmes.append(Fixme(finding.message, finding.help, Line(1, "", request.name)))
     for draft in written:
         fixmes += draft.all_fixmes()

@@ -37,7 +37,7 @@ def _mark(draft: Draft, finding: Finding) -> None:
         draft.fixmes.append(Fixme(finding.message, finding.help, draft.line))
 
 
-def _findings(drafts: list[Draft], existing: Checked | None) -> list[Finding]:
+def _findings(drafts: list[Draft], existing: Checked | None, cache: Cache) -> list[Finding]:
     root = Path()
     sources = Sources({SETTINGS_FILE: _SETTINGS})
     if existing:
@@ -45,12 +45,12 @@ def _findings(drafts: list[Draft], existing: Checked | None) -> list[Finding]:
         sources = Sources(dict(existing.sources.files), set(existing.sources.optional))
     for start in range(0, len(drafts), _ENTRIES_A_FILE):
         sources.files[f"{_PREFIX}{start:09}.yaml"] = as_yaml(drafts[start : start + _ENTRIES_A_FILE], []).encode()
-    checked = check_catalog(root, Cache(), sources=sources)
+    checked = check_catalog(root, cache, sources=sources)
     own = [finding for finding in checked.findings if finding.place.file.startswith(_PREFIX)]
     return [finding for finding in own if severity_of(finding.rule, checked.catalog.settings) in ("error", "warning")]
 
 
-def mark_what_check_finds(drafts: list[Draft], existing: Checked | None) -> list[Finding]:
+def mark_what_check_finds(drafts: list[Draft], existing: Checked | None, cache: Cache) -> list[Finding]:
     """Gives the findings that are about no one entry."""
     mounted = {id(weapon) for draft in drafts for weapon, _ in draft.mounted}
     written = {}
@@ -60,7 +60,7 @@ def mark_what_check_finds(drafts: list[Draft], existing: Checked | None) -> list
         if not draft.is_withheld and (id(draft) in mounted or not lacks_a_unit):
             written[draft.id] = draft
     others = []
-    for finding in _findings(list(written.values()), existing):
+    for finding in _findings(list(written.values()), existing, cache):
         entry_id = str((*finding.place.path, "", "", "")[2])
         if entry_id in written:
             _mark(written[entry_id], finding)

@@ -134,7 +134,7 @@ class ImportPage:
             existing = check_catalog(project.catalog, project.cache)
             key = key_of(request, existing.sources.files, os.fsencode(project.catalog), self._site.saves_seen)
             if self._latest is None or self._latest[0] != key:
-                self._latest = key, importing.imported(request, existing)
+                self._latest = key, importing.imported(request, existing, project.cache)
             return self._latest[1]
         finally:
             gc.enable()
