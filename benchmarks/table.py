@@ -2,7 +2,6 @@
 
 import json
 from random import Random
-from typing import Any
 from urllib.request import Request
 
 from playwright.sync_api import Browser, Page
@@ -24,10 +23,10 @@ def _crowd(entries: int) -> tuple[int, int]:
     return 200, 2_000
 
 
-def _ask(address: str, path: str, body: object) -> Any:
+def _ask(address: str, path: str, body: object) -> bytes:
     request = Request(f"{address}_serve/table/{path}", json.dumps(body).encode(), {"Content-Type": "application/json"})
     with open_directly(request) as answer:
-        return json.load(answer)
+        return bytes(answer.read())
 
 
 def _fill(address: str, project: Project, chance: Random) -> None:
@@ -37,7 +36,7 @@ def _fill(address: str, project: Project, chance: Random) -> None:
     _ask(address, "encounters", {"name": "Fight", "rules": "overton"})
     for number in range(combatants):
         adding = {"do": "add", "entry": chance.choice(loadouts), "npc": number % 3 > 0, "level": "3"}
-        cards = _ask(address, path, adding)["view"]["combatants"]
+        cards = json.loads(_ask(address, path, adding))["view"]["combatants"]
     for _ in range(hits):
         _ask(address, path, {"do": "attack", "targets": [{"who": chance.choice(cards)["number"]}], "damage": ["2d6"]})
 

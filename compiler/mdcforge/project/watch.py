@@ -118,6 +118,13 @@ def _saved_paths(project: Project, say: Callable[[str], None], stop: Event) -> I
         yield from _polled_saves(project, stop)
 
 
+def _tidy_up() -> None:
+    """What a build leaves stays until the next, so no collection in between need look at it."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+
+
 def saves(project: Project, say: Callable[[str], None], stop: Event | None = None) -> Iterator[None]:
     """Yield once the watching has begun, then after each change to a catalog or the templates."""
     # A first build from the cache would leave this to the first save.
@@ -127,4 +134,4 @@ def saves(project: Project, say: Callable[[str], None], stop: Event | None = Non
         if any(map(_is_half_saved, paths)):
             time.sleep(_REFILL_SECONDS)
         yield
-        gc.collect()
+        _tidy_up()
