@@ -56,6 +56,8 @@ class Catalog(Struct):
     image_uses: list[ImageUse] = []
     """Each picture where its name is written, which may be in an abstract entry."""
     image_costs: dict[str, ImageCost] = {}
+    image_keys: dict[str, bytes] = {}
+    """For each picture that can be shown, a key that changes with its bytes."""
     books: dict[str, OtherBook] = {}
     """Those that it requires at any remove, by id."""
     inherited_defaults: dict[str, dict[str, str]] = {}

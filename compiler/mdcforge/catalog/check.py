@@ -211,6 +211,7 @@ class _Checker:
             folder = picture_folder(loan.catalog.settings.id)
             catalog.unusable_images += [folder + path for path in loan.catalog.unusable_images]
             catalog.image_costs |= {folder + path: cost for path, cost in loan.catalog.image_costs.items()}
+            catalog.image_keys |= {folder + path: key for path, key in loan.catalog.image_keys.items()}
         catalog.unusable_images.sort()
 
     def _catalog(self, authored: dict[str, Entry], resolved: dict[str, Entry]) -> Catalog:
@@ -221,6 +222,7 @@ class _Checker:
             verdict = self._pictures[image]
             if verdict.is_usable:
                 catalog.image_costs[image] = verdict.cost
+                catalog.image_keys[image] = verdict.key
             else:
                 catalog.unusable_images.append(image)
         return catalog

@@ -6,7 +6,7 @@ from typing import IO, Any
 
 from msgspec import Raw, Struct
 
-MOST_BYTES_HELD = 16_000_000
+MOST_BYTES_HELD = 8_000_000
 
 Data = bytes | memoryview | Raw
 

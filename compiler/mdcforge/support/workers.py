@@ -4,8 +4,9 @@ import gc
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
+from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Raw, msgpack
@@ -21,6 +22,7 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _MOST_WORKERS = 8
+_JOBS_A_COLLECTION = 20
 _RESULTS_A_MESSAGE = 50
 _SECONDS_WORTH_A_FORK = 0.06
 _SECONDS_WORTH_A_SPAWN = 1.0
@@ -57,6 +59,24 @@ def _encoded(value: object) -> memoryview:
     return memoryview(msgpack.encode(value))
 
 
+def _results(function: Callable[[Job], object], jobs: Iterable[Job]) -> Iterator[memoryview]:
+    """A command runs with no collector, but each rendering of a template leaves cycles behind.
+
+    All that was there before is set aside meanwhile. Looking it over would take time, and make a forked worker copy it.
+    """
+    if gc.isenabled():
+        yield from (_encoded(function(job)) for job in jobs)
+        return
+    gc.freeze()
+    try:
+        for count, job in enumerate(jobs, 1):
+            yield _encoded(function(job))
+            if count % _JOBS_A_COLLECTION == 0:
+                gc.collect(0)
+    finally:
+        gc.unfreeze()
+
+
 def leave_with_parent() -> None:
     from multiprocessing import parent_process
 
@@ -73,9 +93,9 @@ def _work(function: Callable[[Job], object], jobs: Sequence[Job], parent: "Conne
     with suppress(BaseException):
         # Sending waits for the parent, which is busy with its own share, so all the work comes first.
         messages = Spool()
+        results = map(Raw, _results(function, jobs))
         for start in range(0, len(jobs), _RESULTS_A_MESSAGE):
-            results = [function(job) for job in jobs[start : start + _RESULTS_A_MESSAGE]]
-            messages.add(b"%d" % start, _encoded(results))
+            messages.add(b"%d" % start, _encoded(list(islice(results, _RESULTS_A_MESSAGE))))
         for message in messages.values():
             parent.send_bytes(message)
 
@@ -110,8 +130,9 @@ def _in_parallel(
         answers = []
         for share in shares:
             answers.append(_start(function, [jobs[key] for key in share], running))
-        for key in progress(own, len(keys), name, step=workers):
-            results.add(key, _encoded(function(jobs[key])))
+        watched = progress([jobs[key] for key in own], len(keys), name, step=workers)
+        for key, encoded in zip(own, _results(function, watched), strict=True):
+            results.add(key, encoded)
         for share, answer in zip(shares, answers, strict=True):
             for key, result in zip(share, answer, strict=False):
                 results.add(key, result)
@@ -140,8 +161,9 @@ def encoded_results(
         prepare()
         _in_parallel(name, function, missing, workers, results)
     rest = [key for key in missing if key not in results]
-    for key in progress(rest, len(rest), name):
-        results.add(key, _encoded(function(jobs[key])))
+    watched = progress([jobs[key] for key in rest], len(rest), name)
+    for key, encoded in zip(rest, _results(function, watched), strict=True):
+        results.add(key, encoded)
     results.keep_only(jobs)
     stage.save(results)
     return results

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+from xxhash import xxh3_128_digest
+
 from mdcforge.catalog.catalog import ImageCost
 from mdcforge.catalog.pictures.kinds import RASTER_KINDS, kind_by_content, kind_by_name
 from mdcforge.catalog.pictures.paths import PictureFinder
@@ -70,7 +73,11 @@ def _unreadable(error: OSError) -> Verdict:
 
 
 def _key(file: str, data: bytes) -> bytes:
-    return key_of(kind_by_name(file), data)
+    return key_of(kind_by_name(file), xxh3_128_digest(data))
+
+
+def _keyed_verdict(file: str, data: bytes, key: bytes) -> Verdict:
+    return replace(_judge(data, kind_by_name(file) == "SVG"), key=key)
 
 
 def _judge_file(job: _Job) -> list[Verdict]:
@@ -81,14 +88,15 @@ def _judge_file(job: _Job) -> list[Verdict]:
         return []
     if _key(job.file, data) != job.key:
         return []
-    return [_judge(data, kind_by_name(job.file) == "SVG")]
+    return [_keyed_verdict(job.file, data, job.key)]
 
 
 def _judge_afresh(file: str) -> Verdict:
     try:
-        return _judge(patiently(read_whole, file), kind_by_name(file) == "SVG")
+        data = patiently(read_whole, file)
     except OSError as error:
         return _unreadable(error)
+    return _keyed_verdict(file, data, _key(file, data))
 
 
 def _seconds(job: _Job) -> float:

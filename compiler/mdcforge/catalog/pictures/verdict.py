@@ -22,6 +22,8 @@ PARTLY_LOST = Fault(f"{DAMAGED.message}, and part of it may not show", DAMAGED.h
 class Verdict(Struct, frozen=True, array_like=True):
     fault: Fault | None = None
     cost: ImageCost = ImageCost()
+    key: bytes = b""
+    """That of the bytes that were judged."""
 
     @property
     def is_usable(self) -> bool:

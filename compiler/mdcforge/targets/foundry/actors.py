@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import lru_cache
 from unicodedata import normalize
 
 from msgspec import Raw, Struct, json
@@ -20,6 +20,7 @@ from mdcforge.targets.foundry.systems import wanted_by
 
 _MOST_COPIES = 24
 """Of one entry's Items, on one Actor."""
+_MOST_ENTRIES_HELD = 1_000
 _OWNED_ITEMS = 20_000
 _OWNED_ITEMS_AN_ACTOR = 30
 # Foundry's slugs spell out Greek and Cyrillic letters, and drop other scripts.
@@ -68,7 +69,7 @@ class Outfitter:
         self._nameable = catalog.nameable()
         self._system = system
         self._made_of = made_of
-        self._originals = cache(self._originals_of)
+        self._originals = lru_cache(maxsize=_MOST_ENTRIES_HELD)(self._originals_of)
         self._allowance = _OWNED_ITEMS
 
     def _original(self, entry_id: str, item: MadeItem) -> _Original:

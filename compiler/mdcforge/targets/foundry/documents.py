@@ -1,14 +1,12 @@
 """Foundry's documents, each encoded once and then laid out as pack records or as a source file."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
-from operator import attrgetter
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
 
 from msgspec import Raw, Struct, json
-from msgspec.structs import replace
 from xxhash import xxh3_64_hexdigest
 
+from mdcforge.support.spool import Spool
 from mdcforge.targets.foundry import ids
 from mdcforge.targets.foundry.escaping import inert
 
@@ -71,14 +69,13 @@ class Document(Struct, array_like=True):
             data[_CHILD_COLLECTIONS[self.type]] = children
         return data
 
-    def record(self) -> PackRecord:
+    def records(self) -> list[PackRecord]:
         """In a pack, a parent lists its children's ids, and each child is a record of its own."""
         child_ids = [child.id for child in self.children]
-        return self.key.encode(), encode(self._data(child_ids))
-
-    def child_records(self) -> list[PackRecord]:
-        ordered = sorted(self.children, key=attrgetter("id"))
-        return [(self._child_key(child).encode(), child.encoded) for child in ordered]
+        records = [(self.key.encode(), encode(self._data(child_ids)))]
+        for child in self.children:
+            records.append((self._child_key(child).encode(), child.encoded))
+        return records
 
     def source(self) -> bytes:
         """As the official CLI packs it and the Import Data dialog takes it."""
@@ -88,22 +85,38 @@ class Document(Struct, array_like=True):
         return json.format(encode(data), indent=2) + b"\n"
 
 
-class Pack(NamedTuple):
-    name: str
-    label: str
-    type: DocumentType
-    documents: list[Document]
-    system: str | None = None
+class Pack:
+    """It keeps no document that it is given, since a large module's would not all fit in memory."""
 
-    def records(self) -> Iterator[PackRecord]:
-        """In the order of their keys, in which the children of a type follow all of its documents."""
-        ordered = sorted(self.documents, key=attrgetter("key"))
-        for _, group in groupby(ordered, attrgetter("type")):
-            of_one_type = list(group)
-            for each in of_one_type:
-                yield each.record()
-            for each in of_one_type:
-                yield from each.child_records()
+    def __init__(
+        self, name: str, label: str, type: DocumentType, keeps_sources: bool, system: str | None = None
+    ) -> None:
+        self.name = name
+        self.label = label
+        self.type: DocumentType = type
+        self.system = system
+        self.sources: dict[str, bytes] = {}
+        """By the name of each document's file."""
+        self._keeps_sources = keeps_sources
+        self._records = Spool()
+
+    def __bool__(self) -> bool:
+        return bool(self._records)
+
+    def add(self, document: Document) -> None:
+        for key, record in document.records():
+            if key in self._records:
+                raise ValueError(f"the key {key!r} is used twice")
+            self._records.add(key, record)
+        if self._keeps_sources:
+            self.sources[document.file_name] = document.source()
+
+    def take_records(self) -> Iterator[PackRecord]:
+        """In the order of their keys. They can be taken only once."""
+        records = self._records
+        self._records = Spool()
+        for key in sorted(records):
+            yield key, records[key]
 
 
 def _with_common_fields(document_id: str, name: str, fields: Mapping[str, object]) -> dict[str, object]:
@@ -129,11 +142,6 @@ def child(child_id: str, name: str, fields: Mapping[str, object]) -> Child:
 def page(page_id: str, name: str, html: str, sort: int = 0) -> Child:
     text = {"format": 1, "content": html}
     return child(page_id, name, {"type": "text", "title": {"show": True, "level": 1}, "text": text, "sort": sort})
-
-
-def in_order(documents: Iterable[Document]) -> list[Document]:
-    """Numbered for a folder that is sorted by hand."""
-    return [replace(each, sort=place) for place, each in enumerate(documents, 1)]
 
 
 def _sorting(of: DocumentType) -> str:

@@ -1,6 +1,7 @@
 """The journal pack: the sheets in folders by chapter and group, each chapter's text, and the rules."""
 
 import re
+from collections.abc import Callable
 
 from markupsafe import Markup
 from msgspec import json
@@ -13,7 +14,7 @@ from mdcforge.compendium.presence import rulesets_in_words
 from mdcforge.model.rows import link
 from mdcforge.sections import SECTION_TITLES
 from mdcforge.targets.foundry import ids
-from mdcforge.targets.foundry.documents import Document, content_hash, document, folder, in_order, page
+from mdcforge.targets.foundry.documents import Document, content_hash, document, folder, page
 from mdcforge.targets.markup.jinja import Renderer
 
 _HEADING = re.compile(r"(</?h)([2-6])\b")
@@ -32,15 +33,20 @@ def _under_heading(html: str, level: int) -> str:
 
 
 class Journal:
-    """`sheets` has each entry's own document."""
+    """`sheet_of` gives an entry's own document. Foundry sorts by hand, so every page and sheet has a number."""
 
-    def __init__(self, compendium: Compendium, renderer: Renderer, sheets: dict[str, Document]) -> None:
+    def __init__(self, compendium: Compendium, renderer: Renderer, sheet_of: Callable[[str], Document]) -> None:
         self._compendium = compendium
         self._module = compendium.settings.id
         self._render = renderer.render
-        self._sheets = sheets
+        self._sheet_of = sheet_of
         self._folders: list[Document] = []
-        self._entries: list[Document] = []
+        self._pages: list[Document] = []
+        self._places: dict[str, tuple[str, int]] = {}
+        """The folder and the number of each entry's sheet."""
+
+    def _next_number(self) -> int:
+        return len(self._pages) + len(self._places) + 1
 
     def _add_folder(self, key: str, name: str, parent: str | None = None) -> str:
         made = folder(self._module, ids.JOURNAL_PACK, "JournalEntry", key, name, len(self._folders), parent)
@@ -48,12 +54,13 @@ class Journal:
         return made.id
 
     def _add_sheets(self, entry_ids: list[str], folder_id: str) -> None:
-        self._entries += [replace(self._sheets[entry_id], folder=folder_id) for entry_id in entry_ids]
+        for number, entry_id in enumerate(entry_ids, self._next_number()):
+            self._places[entry_id] = folder_id, number
 
     def _written_in(self, passage: Passage) -> dict[str, object]:
         if passage.entry is None:
             return {"passage": passage, "sheet": None}
-        [own_page] = self._sheets[passage.entry].children
+        [own_page] = self._sheet_of(passage.entry).children
         html = _under_heading(json.decode(own_page.encoded)["text"]["content"], passage.level)
         return {"passage": passage, "sheet": Markup(html), "name": self._compendium.name(passage.entry)}
 
@@ -64,7 +71,8 @@ class Journal:
     def _add_page(self, document_id: str, title: str, file_name: str, html: str, folder_id: str) -> None:
         fields = {"categories": (), "flags": {self._module: {"hash": content_hash(html.encode())}}}
         pages = [page(ids.document_id(document_id, "page"), title, html)]
-        self._entries.append(document("JournalEntry", document_id, title, file_name, fields, pages, folder_id))
+        made = document("JournalEntry", document_id, title, file_name, fields, pages, folder_id)
+        self._pages.append(replace(made, sort=self._next_number()))
 
     def _add_chapter(self, chapter: Chapter) -> None:
         folder_id = self._add_folder(chapter.address, chapter.title)
@@ -115,6 +123,7 @@ class Journal:
         return document("JournalEntry", reference_id, "Rules reference", "_rules", {"categories": ()}, pages)
 
     def documents(self) -> list[Document]:
+        """All but the entries' sheets."""
         chapters = self._compendium.shown_outline.chapters
         for chapter in chapters:
             self._add_chapter(chapter)
@@ -124,4 +133,9 @@ class Journal:
         if indexed:
             self._add_indexes(indexed)
         self._add_absent(emptied)
-        return [*self._folders, self._reference(), *in_order(self._entries)]
+        return [*self._folders, self._reference(), *self._pages]
+
+    def placed(self, entry_id: str, sheet: Document) -> Document:
+        """The sheet in its folder, once the other `documents` are made."""
+        folder_id, number = self._places[entry_id]
+        return replace(sheet, folder=folder_id, sort=number)

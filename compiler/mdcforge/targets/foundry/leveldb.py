@@ -9,8 +9,10 @@ from functools import lru_cache
 from struct import Struct
 
 from google_crc32c import value as crc32c
+from xxhash import xxh3_64
 
-from mdcforge.targets.output.content import Folder
+from mdcforge.support.spool import Spool
+from mdcforge.targets.output.content import Folder, Streamed
 
 _BLOCK_BYTES = 32_768
 _TABLE_MAGIC = (0xDB4775248B80FB57).to_bytes(8, "little")
@@ -51,11 +53,13 @@ def _pair(key: bytes, value: bytes) -> bytes:
 
 class _Table:
     def __init__(self) -> None:
-        self.chunks: list[bytes] = []
+        self._chunks = Spool()
+        self._digest = xxh3_64()
         self.size = 0
 
     def _append(self, chunk: bytes) -> None:
-        self.chunks.append(chunk)
+        self._chunks.add(b"%d" % self.size, chunk)
+        self._digest.update(chunk)
         self.size += len(chunk)
 
     def add_block(self, pairs: Iterable[bytes]) -> bytes:
@@ -66,9 +70,10 @@ class _Table:
         self._append(_checksum(block))
         return handle
 
-    def finish(self, index: list[bytes]) -> None:
+    def finished(self, index: list[bytes]) -> Streamed:
         handles = self.add_block([]) + self.add_block(index)
         self._append(handles.ljust(_FOOTER_HANDLE_BYTES, b"\0") + _TABLE_MAGIC)
+        return Streamed(self._digest.intdigest(), lambda: iter(self._chunks.values()))
 
 
 def _manifest(table_size: int, first_key: bytes, last_key: bytes) -> bytes:
@@ -106,10 +111,10 @@ def database(records: Iterable[tuple[bytes, bytes]]) -> Folder:
             first_key = key
         last_key = key
     index.append(_pair(last_key + _PUT, table.add_block(block)))
-    table.finish(index)
+    content = table.finished(index)
     manifest = f"MANIFEST-{_MANIFEST_NUMBER:06}"
     return {
-        f"{_TABLE_NUMBER:06}.ldb": table.chunks,
+        f"{_TABLE_NUMBER:06}.ldb": content,
         "CURRENT": f"{manifest}\n".encode(),
         manifest: _manifest(table.size, first_key + _PUT, last_key + _PUT),
     }

@@ -10,11 +10,11 @@ Chunks = Sequence[bytes | memoryview]
 class Streamed:
     """A file too large to hold, which is made each time that it is read. `digest` changes with its bytes."""
 
-    def __init__(self, digest: int, make: Callable[[], Iterator[bytes]]) -> None:
+    def __init__(self, digest: int, make: Callable[[], Iterator[bytes | memoryview]]) -> None:
         self.digest = digest
         self._make = make
 
-    def __iter__(self) -> Iterator[bytes]:
+    def __iter__(self) -> Iterator[bytes | memoryview]:
         return self._make()
 
 
