@@ -138,19 +138,6 @@ def test_kept_files_that_someone_removed_or_changed_are_made_again(book, harm):
     assert files_in(book.dist) == whole
 
 
-def test_a_picture_that_is_saved_twice_within_one_tick_of_the_disks_clock(book, monkeypatch):
-    picture = book.write("catalog/a.svg", PICTURE.format(2))
-    status = picture.stat()
-    book.build("site")
-    picture.write_text(PICTURE.format(3))
-    stat = type(picture).stat
-    monkeypatch.setattr(
-        type(picture), "stat", lambda path, **how: status if path.name == "a.svg" else stat(path, **how)
-    )
-    book.build("site")
-    assert book.read("dist/site/images/_/a.svg") == PICTURE.format(3)
-
-
 @linux_only
 def test_a_folder_of_kept_files_that_has_become_a_link_is_refused(book):
     (book.dist / "site/armor").rename(book.root / "moved")

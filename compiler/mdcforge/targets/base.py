@@ -4,8 +4,8 @@ A piece depends only on what `Compendium.keys_with_odds` and the templates cover
 in parallel. The step from pieces to files runs on every build, so what is costly there goes through `unless_kept`.
 """
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
@@ -14,7 +14,6 @@ from msgspec import msgpack
 from mdcforge.compendium.compendium import Compendium
 from mdcforge.support.cache import Cache, StageCache, key_of
 from mdcforge.support.diagnostics import Finding
-from mdcforge.support.held_files import patiently
 from mdcforge.support.workers import encoded_results
 from mdcforge.targets import TARGETS
 from mdcforge.targets.markup.images import published_image
@@ -24,9 +23,6 @@ from mdcforge.targets.output.content import Content, Files
 from mdcforge.targets.output.ledger import Batch, Ledger
 
 Piece = TypeVar("Piece")
-
-# Some disks give the same time to all saves within two seconds.
-_SECONDS_TO_SETTLE = 3
 
 
 class Target(Generic[Piece]):
@@ -117,21 +113,12 @@ class Target(Generic[Piece]):
     def file_unless_kept(self, name: str, inputs: object, make: Callable[[], Content]) -> Files:
         return self.unless_kept((name, inputs), lambda: {name: make()})
 
-    def images(self, folder: str) -> Iterator[tuple[str, bytes]]:
-        for path in self.compendium.images:
-            yield f"{folder}/{published_image(path)}", self.catalog.picture_bytes(path)
-
     def changed_images(self, folder: str) -> Files:
-        settled = time.time() - _SECONDS_TO_SETTLE
         for path in self.compendium.images:
             name = f"{folder}/{published_image(path)}"
-            status = patiently(self.catalog.picture_file(path).stat)
-            key = key_of(name, str(status.st_ino), status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-            if self.kept(key):
-                continue
-            if status.st_mtime < settled:
-                self.made(key, Batch([name]))
-            yield name, self.catalog.picture_bytes(path)
+            yield from self.file_unless_kept(
+                name, self.catalog.image_keys[path], partial(self.catalog.picture_bytes, path)
+            )
 
 
 def target_named(name: str, compendium: Compendium, templates: Templates) -> Target[Any]:

@@ -1,7 +1,7 @@
 """The template files: the user's where they have one, else the bundled one."""
 
 import os
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from mdcforge.catalog.folder import is_inside
@@ -25,10 +25,15 @@ def files_under(folder: Path) -> dict[str, Path]:
     return found
 
 
+@cache
+def _bundled_files() -> dict[str, bytes]:
+    return {name: read_patiently(path) for name, path in files_under(bundled("templates")).items()}
+
+
 class Templates:
     def __init__(self, folder: Path | None = None, shown_folder: str = "templates") -> None:
         self._shown_folder = shown_folder
-        self.files = {name: read_patiently(path) for name, path in files_under(bundled("templates")).items()}
+        self.files = dict(_bundled_files())
         if folder:
             self._read_users_files(folder)
         self.files = dict(sorted(self.files.items()))

@@ -4,12 +4,12 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from msgspec import Raw, Struct, msgpack
+from msgspec import Struct
 
 from mdcforge.support.cache import Cache, key_of
 
-Stamp = tuple[int, int, int, int]
-"""A file's size and two times, with the hash that its bytes had then."""
+Stamp = tuple[int, int, int]
+"""A file's size and two times."""
 
 
 class Batch(Struct, array_like=True):
@@ -17,66 +17,73 @@ class Batch(Struct, array_like=True):
 
     names: list[str]
     note: bytes = b""
+    stamps: list[Stamp] = []
 
 
 class _Stored(Struct):
-    stamps: dict[str, Stamp] = {}
+    """`loose` has each file that is in no batch, with the hash of its bytes. `folders` hold the batches' files."""
+
     batches: dict[bytes, Batch] = {}
+    loose: dict[str, tuple[Stamp, int]] = {}
+    folders: set[str] = set()
 
 
-def stamp_of(status: os.stat_result, digest: int) -> Stamp:
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, digest
+def _stamp(status: os.stat_result) -> Stamp:
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 class Ledger:
-    """With no cache it knows of nothing. `is_plain_path` says whether no link is on the way to a file."""
+    """With no cache it knows of nothing. `is_real_folder` says whether no link is on the way to one."""
 
-    def __init__(self, folder: Path, cache: Cache, is_plain_path: Callable[[str], bool]) -> None:
+    def __init__(self, folder: Path, cache: Cache, is_real_folder: Callable[[str], bool]) -> None:
         self._root = os.fspath(folder)
         self._cache = cache
         self.is_saved = cache.folder is not None
         self._cache_name = f"ledger-{key_of(os.fsencode(folder.resolve())).hex()}"
-        self._is_plain_path = is_plain_path
-        self._last = _Stored()
-        stored = cache.load(self._cache_name).get(b"")
-        if stored:
-            self._last = msgpack.decode(stored, type=_Stored)
-        self._next = _Stored()
+        self._last = cache.load_value(self._cache_name, _Stored) or _Stored()
+        if not all(map(is_real_folder, self._last.folders)):
+            self._last = _Stored()
+        self._next = _Stored(folders=set(self._last.folders))
+        self._made: dict[bytes, Batch] = {}
         self.kept: list[str] = []
 
     def digest_of(self, name: str, status: os.stat_result) -> int | None:
-        """That of the file's bytes, if nothing has touched it since the last build."""
-        stamp = self._last.stamps.get(name)
-        if stamp and stamp == stamp_of(status, stamp[-1]):
-            return stamp[-1]
-        return None
-
-    def _is_untouched(self, name: str) -> bool:
-        try:
-            status = os.lstat(f"{self._root}/{name}")
-        except OSError:
-            return False
-        return self.digest_of(name, status) is not None and self._is_plain_path(name)
+        """That of a loose file's bytes, if nothing has touched it since the last build."""
+        stamp, digest = self._last.loose.get(name, (None, None))
+        if stamp != _stamp(status):
+            return None
+        return digest
 
     def keep(self, key: bytes) -> Batch | None:
         """The files that were made under this key, if all are untouched. They are then part of this build."""
         batch = self._last.batches.get(key)
-        if batch is None or not all(map(self._is_untouched, batch.names)):
+        if batch is None:
+            return None
+        try:
+            stamps = [_stamp(os.lstat(f"{self._root}/{name}")) for name in batch.names]
+        except OSError:
+            return None
+        if stamps != batch.stamps:
             return None
         self._next.batches[key] = batch
-        for name in batch.names:
-            self._next.stamps[name] = self._last.stamps[name]
         self.kept += batch.names
         return batch
 
     def add_batch(self, key: bytes, batch: Batch) -> None:
         """`key` must change with all that the files depend on."""
         if self.is_saved:
-            self._next.batches[key] = batch
+            self._made[key] = batch
 
     def add_stamp(self, name: str, status: os.stat_result, digest: int) -> None:
-        self._next.stamps[name] = stamp_of(status, digest)
+        if self.is_saved:
+            self._next.loose[name] = _stamp(status), digest
 
     def save(self) -> None:
+        """Once every file has its stamp. A batch that lacks one will not be kept."""
+        loose = self._next.loose
+        for key, batch in self._made.items():
+            batch.stamps = [loose.pop(name)[0] for name in batch.names if name in loose]
+            self._next.batches[key] = batch
+            self._next.folders.update([name.rpartition("/")[0] for name in batch.names])
         if self._next != self._last:
-            self._cache.save(self._cache_name, {b"": Raw(msgpack.encode(self._next))})
+            self._cache.save_value(self._cache_name, self._next)

@@ -91,7 +91,7 @@ class Plan:
         self._root = os.fspath(folder)
         self._spellings = Spellings(self._root)
         self._real_folders: dict[str, bool] = {}
-        self.ledger = Ledger(folder, cache, self._is_plain_path)
+        self.ledger = Ledger(folder, cache, self._is_real_folder)
         self.recorded = self._read_record()
 
     @cached_property
@@ -119,9 +119,6 @@ class Plan:
                 is_real = self._is_real_folder(_parent(name))
             self._real_folders[name] = is_real
         return self._real_folders[name]
-
-    def _is_plain_path(self, name: str) -> bool:
-        return self._is_real_folder(_parent(name))
 
     def _require_real_folder(self, name: str) -> None:
         if not self._is_real_folder(name):
