@@ -20,7 +20,7 @@ from mdcforge.targets.markup.images import published_image
 from mdcforge.targets.markup.prose import CatalogProse, load_front_trees
 from mdcforge.targets.markup.templates import Templates
 from mdcforge.targets.output.content import Content, Files
-from mdcforge.targets.output.ledger import Batch, Ledger
+from mdcforge.targets.output.ledger import Batch, Batches
 
 Piece = TypeVar("Piece")
 
@@ -38,7 +38,7 @@ class Target(Generic[Piece]):
         self.catalog_prose = CatalogProse(self.catalog)
         self.findings: list[Finding] = []
         self._piece_keys: dict[str, bytes] = {}
-        self._ledger: Ledger | None = None
+        self._ledger: Batches | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.compendium, self.templates)
@@ -88,7 +88,7 @@ class Target(Generic[Piece]):
         load_front_trees(self.settings, cache)
         return self.made_files(cache)
 
-    def changed_files(self, cache: Cache, ledger: Ledger) -> Files:
+    def changed_files(self, cache: Cache, ledger: Batches) -> Files:
         """As `files`, without those that the output has already and that are known to be right."""
         self._ledger = ledger
         return self.files(cache)

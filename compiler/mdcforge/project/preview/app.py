@@ -1,4 +1,4 @@
-"""The web application. Pages come from memory, so no path can reach the disk."""
+"""The web application. Pages are looked up by their names, so no path can reach the disk."""
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware

@@ -12,13 +12,11 @@ from msgspec.structs import replace
 from mdcforge.project.launchers import point_launchers_here
 from mdcforge.project.preview.launch import Launch
 from mdcforge.project.preview.recent import remember
-from mdcforge.project.preview.state import OWN_FOLDER, State, failed, first_state, rebuilt
+from mdcforge.project.preview.state import State, failed, first_state, rebuilt, state_without_a_project
 from mdcforge.project.project import Project
 from mdcforge.project.watch import saves
 from mdcforge.support.cache import Cache
 from mdcforge.support.errors import Failure
-
-START_FILE = f"{OWN_FOLDER}/workshop/start.html"
 
 
 def entered(catalog: Path) -> Project:
@@ -27,11 +25,6 @@ def entered(catalog: Path) -> Project:
     remember(catalog)
     point_launchers_here(catalog.parent)
     return Project(catalog, Cache.of(catalog))
-
-
-def _without_a_project() -> State:
-    files = first_state().files
-    return State(files | {"index.html": files[START_FILE]}, attempt="none")
 
 
 class Site:
@@ -51,7 +44,7 @@ class Site:
         if project:
             self._show(rebuilt(project, first_state()))
         else:
-            self.state = _without_a_project()
+            self.state = state_without_a_project()
 
     @property
     def has_project(self) -> bool:
@@ -70,11 +63,11 @@ class Site:
     def rebuild(self) -> None:
         with self.turn:
             latest = rebuilt(self.project, self.state)
-            if latest.files != self.state.files or latest.report != self.state.report:
+            if latest.files.digests() != self.state.files.digests() or latest.report != self.state.report:
                 self._show(latest)
             else:
                 # No page needs reloading, but a fight can depend on what no page shows.
-                self.state = replace(self.state, compendium=latest.compendium)
+                self.state = replace(self.state, files=latest.files, compendium=latest.compendium)
 
     def _keep_up(self) -> None:
         try:

@@ -1,5 +1,6 @@
 """The last good site, and what the latest build had to say."""
 
+from itertools import chain
 from secrets import token_hex
 from traceback import format_exc
 
@@ -10,6 +11,8 @@ from msgspec.structs import replace
 from mdcforge.catalog.theme import Colors
 from mdcforge.compendium.compendium import Compendium
 from mdcforge.compendium.odds_left_out import odds_left_out
+from mdcforge.project.preview.collecting import uncollected
+from mdcforge.project.preview.site_files import SiteFiles
 from mdcforge.project.project import Project
 from mdcforge.support.diagnostics import Diagnostic, Rejected
 from mdcforge.support.errors import Failure
@@ -21,6 +24,7 @@ from mdcforge.targets.site.theme import theme_css
 
 PLAY_PAGE = "play.html"
 OWN_FOLDER = "_serve"
+START_FILE = f"{OWN_FOLDER}/workshop/start.html"
 
 _MOST_SHOWN = 100
 
@@ -28,7 +32,7 @@ _MOST_SHOWN = 100
 class State(Struct, frozen=True):
     """`site` changes with each good build and `attempt` with each build, so pages can tell what is new."""
 
-    files: dict[str, bytes]
+    files: SiteFiles
     compendium: Compendium | None = None
     site: str = ""
     attempt: str = ""
@@ -45,15 +49,26 @@ def _own_files(templates: Templates, colors: Colors) -> dict[str, bytes]:
     return files
 
 
+def _holding(own: dict[str, bytes]) -> SiteFiles:
+    files = SiteFiles()
+    files.fill(iter(own.items()))
+    return files
+
+
 def first_state() -> State:
-    return State(_own_files(Templates(), {}))
+    return State(_holding(_own_files(Templates(), {})))
+
+
+def state_without_a_project() -> State:
+    own = _own_files(Templates(), {})
+    return State(_holding(own | {"index.html": own[START_FILE]}), attempt="none")
 
 
 def _report(diagnostics: list[Diagnostic]) -> str:
     return unstyle(as_text(sorted(diagnostics, key=lambda each: each.severity != "error")[:_MOST_SHOWN]))
 
 
-def _built(project: Project) -> State:
+def _built(project: Project, last: State) -> State:
     checked = project.check()
     compendium = Compendium(checked.valid_catalog(), project.cache)
     left_out = odds_left_out(checked.catalog, compendium.grants)
@@ -61,8 +76,9 @@ def _built(project: Project) -> State:
     checked.valid_catalog()
     templates = project.templates()
     site = SiteTarget(compendium, templates)
-    files = {name: content for name, content in site.files(project.cache) if isinstance(content, bytes)}
-    files |= _own_files(templates, compendium.settings.colors)
+    files = SiteFiles(last.files)
+    own = _own_files(templates, compendium.settings.colors)
+    files.fill(chain(site.changed_files(project.cache, files), own.items()))
     attempt = token_hex(8)
     return State(files, compendium, attempt, attempt, False, tally(checked.diagnostics), _report(checked.diagnostics))
 
@@ -76,7 +92,8 @@ def failed(last: State, summary: str, report: str) -> State:
 
 def rebuilt(project: Project, last: State) -> State:
     try:
-        return _built(project)
+        with uncollected():
+            return _built(project, last)
     except Rejected as rejected:
         return failed(last, tally(rejected.diagnostics), _report(rejected.diagnostics))
     except Failure as failure:

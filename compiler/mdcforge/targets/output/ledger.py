@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -18,6 +19,14 @@ class Batch(Struct, array_like=True):
     names: list[str]
     note: bytes = b""
     stamps: list[Stamp] = []
+
+
+class Batches(Protocol):
+    """What a target asks of a `Ledger`, or of whatever else holds its last build."""
+
+    def keep(self, key: bytes) -> Batch | None: ...
+
+    def add_batch(self, key: bytes, batch: Batch) -> None: ...
 
 
 class _Stored(Struct):

@@ -7,8 +7,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from mdcforge.project.preview.site import START_FILE, Site
-from mdcforge.project.preview.state import OWN_FOLDER
+from mdcforge.project.preview.site import Site
+from mdcforge.project.preview.state import OWN_FOLDER, START_FILE
 from mdcforge.project.preview.workshop.build_page import BuildPage
 from mdcforge.project.preview.workshop.start_page import StartPage
 

@@ -1,6 +1,5 @@
 """The Import page: reading a source as `import` does, and saving it as a new file of the catalog."""
 
-import gc
 import os
 from pathlib import Path, PurePath
 
@@ -15,6 +14,7 @@ from mdcforge.importers.labels import field_keys
 from mdcforge.importers.sources import File, refuse_if_huge
 from mdcforge.notation.terms import Scale
 from mdcforge.project.preview.answers import as_json, body_of
+from mdcforge.project.preview.collecting import uncollected
 from mdcforge.project.preview.site import Site
 from mdcforge.project.preview.workshop.import_view import MOST_SHOWN, View, view_of, view_of_failure
 from mdcforge.project.preview.workshop.imported_entries import entries_of
@@ -128,16 +128,12 @@ class ImportPage:
 
     def _imported(self, request: importing.Request, project: Project) -> importing.Imported:
         """The latest result is kept, so that saving it does not take as long again."""
-        # As in the command, collecting would only cost time.
-        gc.disable()
-        try:
+        with uncollected():
             existing = check_catalog(project.catalog, project.cache)
             key = key_of(request, existing.sources.files, os.fsencode(project.catalog), self._site.saves_seen)
             if self._latest is None or self._latest[0] != key:
                 self._latest = key, importing.imported(request, existing, project.cache)
             return self._latest[1]
-        finally:
-            gc.enable()
 
     def _view(self, source: _Source) -> View:
         request = _request(source)
