@@ -1,4 +1,4 @@
-"""Byte strings by key, of which only so much is held in memory. The rest wait in files."""
+"""Byte strings by key, which move from memory to a temporary file once there are too many to hold."""
 
 import os
 from collections.abc import Container, Iterator, Mapping
@@ -11,10 +11,16 @@ MOST_BYTES_HELD = 8_000_000
 Data = bytes | memoryview | Raw
 
 
-class _Place(Struct):
+class _Place(Struct, gc=False):
     file: IO[bytes]
     offset: int
     size: int
+
+
+def _temporary_file() -> IO[bytes]:
+    from tempfile import TemporaryFile
+
+    return TemporaryFile()
 
 
 class Spool(Mapping[bytes, Any]):
@@ -46,14 +52,15 @@ class Spool(Mapping[bytes, Any]):
         return value
 
     def add(self, key: bytes, data: Data) -> None:
-        if len(data) <= self._room:
-            self._room -= len(data)
-            self._values[key] = bytes(data)
-            return
         if self._overflow is None:
-            from tempfile import TemporaryFile
-
-            self._overflow = TemporaryFile()  # noqa: SIM115
+            if len(data) <= self._room:
+                self._room -= len(data)
+                self._values[key] = bytes(data)
+                return
+            self._overflow = _temporary_file()
+            for held_key, held in self._values.items():
+                if not isinstance(held, _Place):
+                    self.add(held_key, held)
         offset = self._overflow.seek(0, os.SEEK_END)
         self._overflow.write(data)
         self._values[key] = _Place(self._overflow, offset, len(data))

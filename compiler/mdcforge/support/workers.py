@@ -24,6 +24,7 @@ Result = TypeVar("Result")
 _MOST_WORKERS = 8
 _JOBS_A_COLLECTION = 20
 _RESULTS_A_MESSAGE = 50
+_SECONDS_WORTH_A_COLLECTION = 2.0
 _SECONDS_WORTH_A_FORK = 0.06
 _SECONDS_WORTH_A_SPAWN = 1.0
 
@@ -159,6 +160,8 @@ def encoded_results(
     workers = min(worker_count(estimate), len(missing))
     if workers > 1:
         prepare()
+        if estimate > _SECONDS_WORTH_A_COLLECTION:
+            gc.collect()
         _in_parallel(name, function, missing, workers, results)
     rest = [key for key in missing if key not in results]
     watched = progress([jobs[key] for key in rest], len(rest), name)

@@ -1,10 +1,13 @@
 """The files beside a module for one game system: rows for its bulk importer, and what it cannot hold."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec import json
 
-from mdcforge.catalog.catalog import Catalog
+from mdcforge.model.entries import Entry
+from mdcforge.support.spool import Spool
 from mdcforge.support.words import counted
 from mdcforge.targets.foundry.documents import encode
 from mdcforge.targets.foundry.system_documents import BulkRow, SystemDocuments
@@ -15,26 +18,39 @@ LINT = "foundry-unmapped"
 _MOST_NAMED = 8
 
 
-def _as_matched(row: BulkRow) -> tuple[str, str]:
-    return row.type, row.name.strip().lower()
+class _Row(NamedTuple):
+    key: bytes
+    name: str
+    entry_id: str
+
+    @property
+    def as_matched(self) -> str:
+        return self.name.strip().lower()
 
 
-def _told_apart(row: BulkRow, entry_id: str) -> bytes:
-    return encode(json.decode(row.fields) | {"name": f"{row.name} ({entry_id})"})
-
-
-def row_files(folder: str, made_by_id: dict[str, SystemDocuments]) -> Files:
+class BulkRows:
     """A bulk importer takes one type at a time, and would lay a row over an earlier one of the same name."""
-    uses = Counter(_as_matched(row) for made in made_by_id.values() for row in made.rows)
-    by_type: dict[str, list[bytes]] = defaultdict(list)
-    for entry_id, made in made_by_id.items():
-        for row in made.rows:
-            if uses[_as_matched(row)] > 1:
-                by_type[row.type].append(_told_apart(row, entry_id))
-            else:
-                by_type[row.type].append(row.fields)
-    for type, rows in by_type.items():
-        yield f"{folder}/{type}.json", enclosed(b"[\n", rows, b",\n", b"\n]\n")
+
+    def __init__(self) -> None:
+        self._by_type: dict[str, list[_Row]] = defaultdict(list)
+        self._fields = Spool()
+
+    def add(self, entry_id: str, row: BulkRow) -> None:
+        key = b"%d" % len(self._fields)
+        self._fields.add(key, row.fields)
+        self._by_type[row.type].append(_Row(key, row.name, entry_id))
+
+    def _told_apart(self, rows: list[_Row]) -> Iterator[bytes]:
+        uses = Counter(row.as_matched for row in rows)
+        for row in rows:
+            fields = self._fields[row.key]
+            if uses[row.as_matched] > 1:
+                fields = encode(json.decode(fields) | {"name": f"{row.name} ({row.entry_id})"})
+            yield fields
+
+    def files(self, folder: str) -> Files:
+        for type, rows in self._by_type.items():
+            yield f"{folder}/{type}.json", enclosed(b"[\n", list(self._told_apart(rows)), b",\n", b"\n]\n")
 
 
 def _entries(by_reason: dict[str, list[str]]) -> str:
@@ -44,19 +60,23 @@ def _entries(by_reason: dict[str, list[str]]) -> str:
 class Unmapped:
     """Ids by reason. A report is of something that is missing, and a caveat of something that plays differently."""
 
-    def __init__(self, catalog: Catalog, made_by_id: dict[str, SystemDocuments]) -> None:
+    def __init__(self) -> None:
         self._reports: dict[str, list[str]] = defaultdict(list)
         self._caveats: dict[str, list[str]] = defaultdict(list)
-        self.by_reason: dict[str, list[str]] = {}
-        for entry_id, made in made_by_id.items():
-            if catalog.entries[entry_id].allows(LINT):
-                continue
-            for reason in dict.fromkeys(made.reports):
-                self._reports[reason].append(entry_id)
-            for reason in dict.fromkeys(made.caveats):
-                self._caveats[reason].append(entry_id)
+
+    def add(self, entry: Entry, made: SystemDocuments) -> None:
+        if entry.allows(LINT):
+            return
+        for reason in dict.fromkeys(made.reports):
+            self._reports[reason].append(entry.id)
+        for reason in dict.fromkeys(made.caveats):
+            self._caveats[reason].append(entry.id)
+
+    def by_reason(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
         for reason, keys in (*self._reports.items(), *self._caveats.items()):
-            self.by_reason[reason] = list(dict.fromkeys(self.by_reason.get(reason, []) + keys))
+            found[reason] = list(dict.fromkeys(found.get(reason, []) + keys))
+        return found
 
     def message(self, system: str) -> str:
         if self._reports:

@@ -1,6 +1,5 @@
 """One game system's Items and Actors, gathered an entry at a time."""
 
-import sys
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -9,6 +8,7 @@ from mdcforge.catalog.catalog import Catalog
 from mdcforge.sections import SECTION_TITLES
 from mdcforge.targets.foundry import ids
 from mdcforge.targets.foundry.actors import Outfitter
+from mdcforge.targets.foundry.bulk import BulkRows, Unmapped
 from mdcforge.targets.foundry.documents import Pack, folder
 from mdcforge.targets.foundry.system_documents import SystemDocuments
 
@@ -26,20 +26,21 @@ class SystemPacks:
         self._actors = Pack(ids.actor_pack(system), f"{title}: actors", "Actor", keeps_sources, system)
         self._sections: dict[Pack, list[str]] = {self._items: [], self._actors: []}
         """That of each document in a pack."""
-        self.remainders: dict[str, SystemDocuments] = {}
-        """By id, the rows and reports of each entry, without its documents."""
+        self.rows = BulkRows()
+        self.unmapped = Unmapped()
 
     def add(self, entry_id: str, made: SystemDocuments) -> None:
         """Entries come in the order of their names, which their documents are numbered in."""
+        entry = self._catalog.entries[entry_id]
         documents = [(self._items, item.document) for item in made.items]
         if made.actor:
             documents.append((self._actors, self._outfitter.outfitted(made.actor, made)))
         for pack, document in documents:
-            self._sections[pack].append(self._catalog.entries[entry_id].section)
+            self._sections[pack].append(entry.section)
             pack.add(replace(document, sort=len(self._sections[pack])))
-        # The same few caveats come with most entries.
-        caveats = list(map(sys.intern, made.caveats))
-        self.remainders[entry_id] = SystemDocuments([], None, made.rows, made.reports, caveats)
+        for row in made.rows:
+            self.rows.add(entry_id, row)
+        self.unmapped.add(entry, made)
 
     def finished(self) -> list[Pack]:
         for pack, filled in self._sections.items():

@@ -86,13 +86,14 @@ class FoundryTarget(Target[EntryDocuments]):
             files |= {f"packs/{pack.name}/{name}": content for name, content in stored.items()}
         yield f"{module}.zip", zipped(files)
 
-    def _bulk_files(self, system: str, made_by_id: dict[str, SystemDocuments]) -> Files:
+    def _bulk_files(self, system: str, gathered: SystemPacks) -> Files:
         folder = f"{self.settings.id}-json/bulk/{system}"
-        yield from bulk.row_files(folder, made_by_id)
-        unmapped = bulk.Unmapped(self.catalog, made_by_id)
-        if unmapped.by_reason:
+        yield from gathered.rows.files(folder)
+        unmapped = gathered.unmapped
+        by_reason = unmapped.by_reason()
+        if by_reason:
             file = f"{folder}.unmapped.json"
-            yield file, indented(unmapped.by_reason) + b"\n"
+            yield file, indented(by_reason) + b"\n"
             position = self._systems[system]
             self.report(bulk.LINT, unmapped.message(system), unmapped.help(file), "foundry", "systems", position)
 
@@ -114,8 +115,7 @@ class FoundryTarget(Target[EntryDocuments]):
                 gathered.add(entry_id, made)
         for system, gathered in by_system.items():
             packs += gathered.finished()
-            yield from self._bulk_files(system, gathered.remainders)
-            gathered.remainders.clear()
+            yield from self._bulk_files(system, gathered)
         for pack in packs:
             for name, source in pack.sources.items():
                 yield f"{self.settings.id}-json/{pack.name}/{name}.json", source
