@@ -31,3 +31,15 @@ def test_an_incomplete_registry_entry_and_a_field_of_another_section_are_type_er
     assert 'expected "Ruleset"' in report
     assert 'Missing named argument "one_of"' in report
     assert 'TypedDict "ArmorFields" has no key "range"' in report
+
+
+def test_odds_are_the_same_once_the_rulesets_have_forgotten_them(worked, monkeypatch):
+    entries = worked.compiled()
+    sections = ("weapons", "armor")
+    named = [next(key for key, entry in entries.items() if entry["section"] == section) for section in sections]
+    worked.settings(f"reference: [{', '.join(named)}]")
+    remembered = worked.compiled()
+    assert any(entry.get("odds") for entry in remembered.values())
+    monkeypatch.setattr("mdcforge.compendium.compendium._MOST_ENTRIES_WITH_ODDS_REMEMBERED", 0)
+    monkeypatch.setenv("MDCFORGE_CACHE_DIR", str(worked.root / "other cache"))
+    assert worked.compiled() == remembered

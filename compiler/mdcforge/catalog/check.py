@@ -320,6 +320,7 @@ def _check_volume(volume: Volume, loans: dict[Volume, Loan], listings: Listings)
     context = outcome.context
     if not outcome.errors():
         outcome.baseline.save(context)
+    context.tidy()
     shown_root = f"{volume.copy.prefix}{shown_path(volume.named)}/"
     findings = outcome.findings + selection.warnings
     return Checked(context.catalog, [], volume.sources, shown_root, context.authored, context, findings)

@@ -27,6 +27,9 @@ from mdcforge.support.workers import run_jobs
 
 Value = TypeVar("Value")
 
+_MOST_ENTRIES_WITH_ODDS_REMEMBERED = 3_000
+"""Past this, what went into the costly odds is too much for every worker to hold a copy of."""
+
 
 class CostlyOdds(Struct):
     """The odds of the sheets that need many steps, worked out once for every target and worker."""
@@ -170,6 +173,9 @@ class Compendium(Records):
                 # Workers would each repeat the work that sheets have in common, so none is asked for.
                 results = run_jobs("odds", partial(_encoded_odds, self._opponents), jobs, bytes, cache, lambda _: 0)
                 encoded = dict(zip(self.grants, results, strict=True))
+            if len(keys) > _MOST_ENTRIES_WITH_ODDS_REMEMBERED:
+                for ruleset in self.settings.rulesets.values():
+                    ruleset.forget_odds()
             self._costly = CostlyOdds(encoded, keys)
         return self._costly.keys
 

@@ -139,6 +139,9 @@ class Ruleset(Protocol):
     def defense(self, worn: Sequence[Protective], aim: Aim) -> Defense | None:
         """None if a figure is not known. Something that is worn has stats."""
 
+    def forget_odds(self) -> None:
+        """Free whatever it remembers of the odds that it has worked out. That only ever saved time."""
+
     def odds_report(
         self, worn: Sequence[Protective], aim: Aim, mode: Mode | None, attack: Attack, npc: bool
     ) -> OddsReport:

@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from driver import REPOSITORY, RIFLE, SAMPLES, files_in, many_weapons, needed
+from mdcforge.support.spool import Spool
 from targets.foundry.built import MEGAVERSE, actors, by_key, document, fvtt, items, page_of, unpacked
 
 
@@ -185,3 +186,24 @@ def test_authors_text_does_not_come_alive(project):
     assert re.findall(r"\[\[[^#]*#|@\w+\[", html.unescape(page)) == ["@UUID[", "[[/r 1d6 #"]
     assert not re.search(r"\[\[|@\w+\[|<\w", json.dumps([item["name"], item["system"]], ensure_ascii=False))
     assert item["name"].replace("\u2060", "") == live
+
+
+def test_a_module_that_does_not_fit_in_memory_has_the_same_bytes(starter, monkeypatch):
+    starter.build("foundry")
+    monkeypatch.setattr(Spool.__init__, "__defaults__", (100,))
+    starter.run("build", "--target", "foundry", "--no-cache", "--out", "spooled")
+    assert files_in(starter.root / "spooled") == files_in(starter.dist)
+
+
+def test_the_zip_follows_a_picture_and_is_otherwise_left_alone(project):
+    picture = '<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="9"/>'
+    project.entries(RIFLE + "    image: rifle.svg\n")
+    project.write("catalog/rifle.svg", picture.format(1))
+    project.build("foundry")
+    assert "written" not in project.build("foundry").output.replace("0 written", "")
+    project.write("catalog/rifle.svg", picture.format(2))
+    project.build("foundry")
+    with zipfile.ZipFile(project.dist / "foundry/book.zip") as archive:
+        assert archive.testzip() is None
+        [name] = [name for name in archive.namelist() if name.startswith("images/")]
+        assert archive.read(name).decode() == picture.format(2)

@@ -72,6 +72,12 @@ class Context:
                 stray.append(reference)
         return stray
 
+    def tidy(self) -> None:
+        """Once the checks have run, free what only they had a use for."""
+        self.records = Records(self.catalog)
+        for name in ("open_references", "taking"):
+            vars(self).pop(name, None)
+
     def _references(self) -> Iterator[Reference]:
         yield from self.open_references
         yield from references_in_settings(self.settings)

@@ -177,3 +177,8 @@ def report(worn: Sequence[Protective], aim: Aim, mode: Mode | None, attack: Atta
         made.further_figures["p_vibro_collapse"] = wrecks
         made.rows.append([f"Wrecks the blade{once}", exact_percent(wrecks)])
     return made
+
+
+def forget() -> None:
+    for remembering in (_effort, _odds, _volley_odds):
+        remembering.cache_clear()

@@ -66,6 +66,9 @@ class D20:
     def locations(self, item: Protective) -> Sequence[HitLocation]:
         return ()
 
+    def forget_odds(self) -> None:
+        odds.forget()
+
     def fight(self, worn: Sequence[Protective], npc: bool) -> D20Fight:
         return D20Fight(worn)
 

@@ -160,13 +160,21 @@ class _Tables:
 
     def trim(self) -> None:
         if self._bytes > _MOST_BYTES_KEPT:
-            self._kept.clear()
-            self._bytes = 0
+            self.clear()
+
+    def clear(self) -> None:
+        self._kept.clear()
+        self._bytes = 0
 
 
 _tables = _Tables()
 # The preview rebuilds its site in one thread while it advises a fight in another.
 _tables_in_use = Lock()
+
+
+def forget() -> None:
+    with _tables_in_use:
+        _tables.clear()
 
 
 def _expected(pools: Pools, duel: Duel) -> float:

@@ -226,6 +226,12 @@ def _whole_odds(pools: Pools, duel: Duel, shots: int) -> OvertonOdds:
     return replace(odds, mean_hits_to_breach=hits)
 
 
+def forget() -> None:
+    for remembering in (_effort, _first_attack, _whole_odds):
+        remembering.cache_clear()
+    breach.forget()
+
+
 def defense(worn: Sequence[Protective], aim: Aim, dials: rules.Dials) -> OvertonDefense | None:
     """None if a layer's capacity is per level."""
     pools = []

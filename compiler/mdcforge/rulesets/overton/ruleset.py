@@ -109,6 +109,9 @@ class Overton:
     ) -> OddsReport:
         return odds.report(worn, aim, attack, self.dials, npc)
 
+    def forget_odds(self) -> None:
+        odds.forget()
+
     def fight(self, worn: Sequence[Protective], npc: bool) -> OvertonFight:
         return OvertonFight(worn, self.dials, npc)
 
