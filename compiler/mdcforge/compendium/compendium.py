@@ -240,13 +240,18 @@ class Compendium(Records):
     @cached_property
     def keys(self) -> dict[str, bytes]:
         """For each published id, a key that changes with all that its record or its sheet shows, but for its grant."""
+        return {entry_id: self.nameable_keys[entry_id] for entry_id in self.entries}
+
+    @cached_property
+    def nameable_keys(self) -> dict[str, bytes]:
+        """As `keys`, with the entries of the required books."""
         ties = self._ties
         of_sources = self._keys_of_sources()
         of_figures = {entry_id: own + of_sources[entry_id] for entry_id, own in self._own_keys.items()}
         of_chapters = self._keys_of_chapters()
         shared = key_of(self._key_of_settings, [of_figures[opponent.id] for opponent in self.settings.reference])
         keys = {}
-        for entry_id in self.entries:
+        for entry_id in self.nameable:
             parts = [shared, of_figures[entry_id], of_chapters.get(entry_id, b"")]
             for other in ties[entry_id].named:
                 parts.append(of_figures.get(other, b""))

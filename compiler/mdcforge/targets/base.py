@@ -5,7 +5,7 @@ in parallel. The step from pieces to files runs on every build, so what is costl
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
@@ -59,12 +59,15 @@ class Target(Generic[Piece]):
     def report(self, rule: str, message: str, help: str, *settings_path: str | int) -> None:
         self.findings.append(Finding(rule, message, help, self.catalog.settings_place(*settings_path)))
 
+    @cached_property
+    def shared_key(self) -> bytes:
+        return key_of(self.templates.key, self.shared_inputs())
+
     def piece_keys(self, cache: Cache) -> dict[str, bytes]:
         """By id, in the order of the names."""
         if not self._piece_keys:
             keys = self.compendium.keys_with_odds(cache)
-            shared = key_of(self.templates.key, self.shared_inputs())
-            self._piece_keys = {entry_id: keys[entry_id] + shared for entry_id in self.compendium.ids}
+            self._piece_keys = {entry_id: keys[entry_id] + self.shared_key for entry_id in self.compendium.ids}
         return self._piece_keys
 
     def piece_loader(self, cache: Cache) -> Callable[[str], Piece]:

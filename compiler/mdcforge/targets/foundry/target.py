@@ -8,6 +8,7 @@ from mdcforge.support.cache import Cache
 from mdcforge.targets.base import Target
 from mdcforge.targets.foundry import bulk, ids
 from mdcforge.targets.foundry.archive import zipped
+from mdcforge.targets.foundry.borrowed import Borrowed
 from mdcforge.targets.foundry.documents import Document, DocumentType, Pack
 from mdcforge.targets.foundry.entry_documents import Documenter, EntryDocuments
 from mdcforge.targets.foundry.journal import Journal
@@ -22,6 +23,8 @@ from mdcforge.targets.markup.images import published_image
 from mdcforge.targets.output.content import Content, Files, Streamed, digest_of
 
 _MOST_ENTRIES_FOR_DOCUMENT_FILES = 500
+
+_Load = Callable[[str], EntryDocuments]
 
 
 class FoundryTarget(Target[EntryDocuments]):
@@ -59,11 +62,11 @@ class FoundryTarget(Target[EntryDocuments]):
             pack.add(document)
         return pack
 
-    def _system_packs(self, system: str, position: int, load: Callable[[str], EntryDocuments]) -> SystemPacks:
+    def _system_packs(self, system: str, position: int, load: _Load, borrowed: Borrowed) -> SystemPacks:
         def made_of(entry_id: str) -> SystemDocuments:
             if entry_id in self.catalog.entries:
                 return load(entry_id).by_system[position]
-            return self._documenter.borrowed(entry_id)[position]
+            return borrowed.documents(entry_id)[position]
 
         return SystemPacks(self.catalog, system, made_of, self._has_document_files)
 
@@ -98,14 +101,15 @@ class FoundryTarget(Target[EntryDocuments]):
             self.report(bulk.LINT, unmapped.message(system), unmapped.help(file), "foundry", "systems", position)
 
     def made_files(self, cache: Cache) -> Files:
-        return self._assembled(self.piece_loader(cache))
+        load = self.piece_loader(cache)
+        return self._assembled(load, Borrowed(self.compendium, self._documenter, self.shared_key, cache))
 
-    def _assembled(self, load: Callable[[str], EntryDocuments]) -> Files:
+    def _assembled(self, load: _Load, borrowed: Borrowed) -> Files:
         """One piece is in memory at a time."""
         journal = Journal(self.compendium, self._documenter.renderer, lambda entry_id: load(entry_id).journal)
         sheets = self._pack(ids.JOURNAL_PACK, "stat sheets", "JournalEntry", journal.documents())
         packs = [sheets, self._pack(ids.TABLE_PACK, "random gear", "RollTable", roll_tables(self.compendium))]
-        by_system = {system: self._system_packs(system, at, load) for at, system in enumerate(self._systems)}
+        by_system = {system: self._system_packs(system, at, load, borrowed) for at, system in enumerate(self._systems)}
         charts: dict[str, bytes] = {}
         for entry_id in self.compendium.ids:
             piece = load(entry_id)
@@ -113,6 +117,7 @@ class FoundryTarget(Target[EntryDocuments]):
             sheets.add(journal.placed(entry_id, piece.journal))
             for gathered, made in zip(by_system.values(), piece.by_system, strict=True):
                 gathered.add(entry_id, made)
+        borrowed.save()
         for system, gathered in by_system.items():
             packs += gathered.finished()
             yield from self._bulk_files(system, gathered)
