@@ -27,6 +27,8 @@ from mdcforge.support.workers import run_jobs
 
 Value = TypeVar("Value")
 
+_SECONDS_OF_COSTLY_ODDS = 3e-4
+"""A sheet's share, less the work that sheets have in common, which every worker repeats."""
 _MOST_ENTRIES_WITH_ODDS_REMEMBERED = 3_000
 """Past this, what went into the costly odds is too much for every worker to hold a copy of."""
 
@@ -170,8 +172,8 @@ class Compendium(Records):
                 jobs[keys[entry_id]] = entry_id, grant
             encoded = {}
             if jobs:
-                # Workers would each repeat the work that sheets have in common, so none is asked for.
-                results = run_jobs("odds", partial(_encoded_odds, self._opponents), jobs, bytes, cache, lambda _: 0)
+                work_out = partial(_encoded_odds, self._opponents)
+                results = run_jobs("odds", work_out, jobs, bytes, cache, lambda _: _SECONDS_OF_COSTLY_ODDS)
                 encoded = dict(zip(self.grants, results, strict=True))
             if len(keys) > _MOST_ENTRIES_WITH_ODDS_REMEMBERED:
                 for ruleset in self.settings.rulesets.values():
