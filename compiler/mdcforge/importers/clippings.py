@@ -8,6 +8,9 @@ from mdcforge.support import limits
 from mdcforge.support.diagnostics import Severity
 from mdcforge.support.errors import Failure
 
+# Each pass over a text asks the same of every line, so a cache that holds only some of them saves nothing.
+LINES_REMEMBERED = 65_536
+
 
 class Line(Struct, frozen=True):
     """A line of text or a sheet's row, numbered from 1."""

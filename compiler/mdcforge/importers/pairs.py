@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from mdcforge.importers.clippings import LINES_REMEMBERED
 from mdcforge.importers.figures import starts_as_damage
 from mdcforge.importers.labels import CAPACITY, DAMAGE, TEXT, Meaning, meaning_of
 from mdcforge.importers.reading.parts import masked
@@ -90,7 +91,7 @@ def _start_of_first_label(before: str, colons: int) -> int | None:
     return 0
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=LINES_REMEMBERED)
 def pairs_in(text: str) -> Paired:
     colons = [found.start() for found in _COLON.finditer(masked(text))]
     labels: list[tuple[int, int]] = []
@@ -121,7 +122,7 @@ def pairs_in(text: str) -> Paired:
     return Paired(_SEPARATOR_AT_END.sub("", one_line(text[: ends[0]])), pairs)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=LINES_REMEMBERED)
 def loose_pair(text: str) -> Pair | None:
     """With a dash, a gap or nothing in place of the colon. It counts only if its label makes sense."""
     if len(text) > 300:

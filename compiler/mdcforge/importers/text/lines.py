@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from mdcforge.importers.clippings import Line
+from mdcforge.importers.clippings import LINES_REMEMBERED, Line
 from mdcforge.importers.figures import MARK
 from mdcforge.importers.labels import meaning_of, scale_named
 from mdcforge.importers.text.markup import without_markup
@@ -77,7 +77,7 @@ def ends_a_sentence(text: str) -> bool:
     return bool(re.search(r"[.!?][\"”’)]?$", text[-3:]))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=LINES_REMEMBERED)
 def is_like_a_title(text: str) -> bool:
     text = text.removesuffix(":")
     if len(text) > _LONGEST_TITLE or len(text.split()) > _MOST_WORDS_IN_A_TITLE or not re.search(r"[^\W\d_]", text):
@@ -88,7 +88,7 @@ def is_like_a_title(text: str) -> bool:
     return is_title_cased(text) and not has_full_stop and not is_unfinished(text) and not text.startswith("(")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=LINES_REMEMBERED)
 def is_a_bare_label(text: str) -> bool:
     """Its value is on the next line."""
     label = text.removesuffix(":")

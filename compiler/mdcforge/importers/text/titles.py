@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from mdcforge.importers.clippings import LINES_REMEMBERED
 from mdcforge.importers.labels import words_of
 from mdcforge.importers.nouns import is_only_a_kind, kind_called
 
@@ -24,12 +25,12 @@ _BOOK = re.compile(
 )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=LINES_REMEMBERED)
 def heads_systems(text: str) -> bool:
     return bool(_SYSTEMS.fullmatch(words_of(text[:80])))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=LINES_REMEMBERED)
 def is_a_subheading(text: str) -> bool:
     return heads_systems(text) or bool(_SUBHEADINGS.fullmatch(words_of(text[:80])))
 
