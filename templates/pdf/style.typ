@@ -18,7 +18,7 @@
 #let value(..given) = { import "parts/facts.typ": value; value(..given) }
 #let facts(..given) = { import "parts/facts.typ": facts; facts(..given) }
 #let figures(..given) = { import "parts/tables/fitted.typ": figures; figures(..given) }
-#let bar(..given) = { import "parts/odds.typ": bar; bar(..given) }
+#let bar(..given) = context { import "parts/odds.typ": bar; bar(..given) }
 #let ladder(..given) = { import "parts/sheet-tables.typ": ladder; ladder(..given) }
 #let sheet-table(..given) = { import "parts/sheet-tables.typ": sheet-table; sheet-table(..given) }
 #let is-short(..given) = { import "parts/blocks.typ": is-short; is-short(..given) }

@@ -8,6 +8,8 @@
 #import "prose.typ": length-in
 #import "words.typ": contained-name
 
+#let card-size = (width: 3.5in, height: 5in)
+#let card-edge = 0.17in
 // The heights that a card's picture tries in turn.
 #let (large-picture, small-picture) = (1.7in, 0.9in)
 // A card that is too full even with no picture or description drops its optional tables, and shrinks.

@@ -1,23 +1,23 @@
 // An entry, as pieces for the columns. All of this needs a context.
 #import "../style.typ": data, facts, picture, prose, small-caps, stat-block
 #import "flow/pieces.typ": piece, together
-#import "links.typ": entry-key, go, marked-heading, unlinked
+#import "links.typ": entry-key, go
 #import "look.typ": heading-type
 #import "pictures.typ": size-within
 #import "prose.typ": has-pictures
 #import "prose-pieces.typ": picture-piece, prose-piece, with-figures
+#import "slots.typ": bookmark
 #import "words.typ": contained-name, within
 
 // No more text than this stands beside a picture, as book.json counts it. The facts do too, after far less.
 #let most-beside = 480
 #let most-beside-with-facts = 240
-#let has-several-rulesets = data.rules.len() > 1
 
 // A name stands above its kind in a column, and beside it across the page.
 #let title-piece(sheet, level) = {
   let name = text(..heading-type, size: 13.5pt, contained-name(sheet.name, {
     set par(leading: 0.35em)
-    marked-heading(entry-key(sheet.id), level, text(..heading-type, sheet.name))
+    sheet.name
   }))
   let kind = small-caps(sheet.kind)
   let aside = contained-name(sheet.kind, kind)
@@ -27,7 +27,8 @@
     align: (left, right + bottom),
     name, aside,
   )
-  piece(block(below: 0.55em, name) + kind, wide: wide, above: 16pt, sticky: true)
+  let mark = bookmark(entry-key(sheet.id), level, sheet.name)
+  piece(mark + block(below: 0.55em, name) + kind, wide: mark + wide, above: 16pt, sticky: true)
 }
 
 // An upright picture stands beside the words, and is not much taller than they are.
@@ -35,7 +36,7 @@
   let gap = 9pt
   let left-of(size) = width - size.width - gap
   let largest = size-within(path, 0.4 * width, 6cm)
-  let height = measure(unlinked(words), width: left-of(largest)).height
+  let height = measure(words, width: left-of(largest)).height
   let size = size-within(path, largest.width, calc.min(calc.max(height, 3.2cm), 6cm))
   grid(
     columns: (1fr, size.width),
@@ -78,10 +79,10 @@
   let sheet = given.sheet
   let pieces = (title-piece(sheet, level), ..introduction(given, width))
   if pieces.len() > 1 { pieces.at(1).above = 7pt }
-  // A block has no links, or Typst would set it again once it knew where they lead.
   for (at, own) in sheet.blocks.enumerate() {
-    let title = if has-several-rulesets { own.title }
-    let body = stat-block(own + (width: width, title: title), (id, body) => body)
+    let title = if data.has_several_rulesets { own.title }
+    // It is worked out only if it is drawn, since a page may set just the title or the picture again.
+    let body = _ => stat-block(own + (width: width, title: title), (id, body) => body)
     pieces.push(piece(body, above: if at == 0 { 8pt } else { 3pt }, topic: title))
   }
   pieces.last().sticky = false

@@ -1,26 +1,17 @@
-// The introduction, the contents and the credits.
-#import "../style.typ": faint, hairline, prose, rust
-#import "flow/bands.typ": band, flow
+// The contents and the credits.
+#import "../style.typ": faint, hairline, prose
 #import "flow/pieces.typ": piece
-#import "links.typ": go, listed, web-link
-#import "look.typ": heading-type, minor-heading-type, semibold-type
-#import "pages.typ": pages-of, ruled-heading
-#import "passages.typ": bands-of, is-standfirst, prose-pieces, standfirst
+#import "links.typ": go, line-types, listed, number-room, web-link
+#import "look.typ": minor-heading-type
 #import "words.typ": contained
 
-#let contents-line(given, is-parent) = {
-  let line = listed(given.key, given.title, has-leader: given.level > 1)
-  if given.level == 1 {
-    return piece(text(..heading-type, size: 10.5pt, fill: rust, line), above: 13pt, sticky: is-parent)
-  }
-  let weight = if is-parent { semibold-type } else { (:) }
-  piece(text(size: 9pt, ..weight, pad(left: (given.level - 2) * 0.7em, line)), above: 5.2pt, sticky: is-parent)
-}
-
-#let contents(lines) = {
-  let levels = lines.map(own => own.level) + (1,)
-  let pieces = lines.enumerate().map(((at, own)) => contents-line(own, levels.at(at + 1) > own.level))
-  band(pieces, if lines.len() > 50 { 3 } else { 2 }, head: ruled-heading("contents", "Contents"), above: 30pt)
+// It needs a context.
+#let contents-line(given, columns) = {
+  let style = if given.level == 1 { "chapter" } else if given.is_parent { "parent" } else { "plain" }
+  let line = listed(given.key, given.title, style, number-room(style))
+  if given.level > 1 { line = pad(left: (given.level - 2) * 0.7em, line) }
+  let above = if given.level == 1 { 13pt } else { 5.2pt }
+  piece(text(..line-types.at(style), line), columns: columns, above: above, sticky: given.is_parent, is-printed: true)
 }
 
 #let credits(about, nodes, notice) = block(stroke: (top: hairline), inset: (top: 1em), width: 100%, above: 2em, {
@@ -38,22 +29,3 @@
     par(text(fill: faint, notice))
   })
 })
-
-#let front-matter(data) = {
-  let (nodes, lines) = (data.description, data.contents)
-  let introduction() = {
-    let pieces = if is-standfirst(nodes) { ((1, standfirst(nodes)),) } else { prose-pieces(nodes) }
-    if nodes.len() > 0 { bands-of(pieces, ruled-heading("introduction", "Introduction")) } else { () }
-  }
-  let parts = (
-    (key: "introduction", title: "Introduction"),
-    (key: "contents", title: "Contents"),
-    (key: "end-of-contents", title: "Credits", delay: 1),
-  )
-  pages-of(parts, {
-    flow(_ => introduction() + (contents(lines),), count: 3)
-    place[#metadata(none)<end-of-contents>]
-    v(1fr)
-    credits(data.supplement, data.credits, data.notice)
-  })
-}

@@ -1,5 +1,5 @@
 // The page's measures, and the rest of the theme.
-#import "../style.typ": body-font, data, sand
+#import "../style.typ": body-font, data, ink, sand
 
 #let margin = (x: 1.8cm, top: 1.7cm, bottom: 1.9cm)
 #let gutter = 0.7cm
@@ -28,6 +28,34 @@
 }
 // A heading that is no larger than the text has only its weight to show for it.
 #let minor-heading-type = if fonts.headings == none { bold-type } else { heading-type }
+
+// Every part starts with this page, which is then thrown away. Parts that use no other letters come to hold the very
+// same fonts, and the book needs only one copy of them.
+#let specimen = {
+  let letters = range(32, 127).map(str.from-unicode).join(" ") + " ff fi fj fl ffi ffl ft tt Th Qu \u{a0}‘’“”–—…•·×÷−"
+  page(footer: none, for face in ((:), bold-type, semibold-type, italic-type, heading-type) { text(..face, letters) })
+}
+
+#let in-type(size, body) = {
+  set text(..body-type, size: size, fill: ink, hyphenate: false)
+  show strong: set text(..bold-font)
+  show emph: set text(..italic-font)
+  specimen
+  body
+}
+
+#let book-type(body) = {
+  set page(paper: data.paper, margin: margin, fill: paper-fill)
+  set text(number-type: "lining")
+  set par(leading: 0.55em, spacing: 0.9em)
+  in-type(10pt, body)
+}
+
+#let card-type(body) = {
+  set page(paper: data.paper, margin: 0.4in)
+  set par(leading: 0.5em, spacing: 0.8em)
+  in-type(10.5pt, body)
+}
 
 // What the margins leave of a page. It needs a context.
 #let page-room() = (width: page.width - 2 * margin.x, height: page.height - margin.top - margin.bottom)

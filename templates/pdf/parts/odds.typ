@@ -9,16 +9,20 @@
 
 #let is-odds(given) = given.kind.ends-with("odds")
 
-// A chance as a bar, with its figure after it.
+// A chance as a bar, with its figure after it. It needs a context.
 #let bar(chance, color, body) = {
   let track = if is-printer-friendly { (stroke: 0.3pt + color) } else { (fill: color.transparentize(82%)) }
-  box(width: 1.8em, height: 0.55em, ..track, place(left, rect(width: 100% * chance, height: 100%, fill: color)))
-  context h(0.4em + measure(">100%").width * 0.8 - measure(body).width)
-  body
+  let (width, height) = measure(">100%")
+  let in-em(length) = length / text.size * 1em
+  box(width: 2.2em + 0.8 * in-em(width), height: in-em(height), {
+    place(bottom, rect(width: 1.8em, height: 0.55em, ..track))
+    place(bottom, rect(width: 1.8em * chance, height: 0.55em, fill: color))
+    place(bottom + right, body)
+  })
 }
 
 #let with-bars(rows, chart, color) = for ((name, chance, ..rest), own) in rows.zip(chart.bars) {
-  ((name, box(bar(own.chance, color, chance)), ..rest),)
+  ((name, bar(own.chance, color, chance), ..rest),)
 }
 
 // A weapon's rows each name a target and a mode. If that is long, each mode is named once, above its targets.

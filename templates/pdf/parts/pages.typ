@@ -1,35 +1,24 @@
 // What a page has besides its columns: a chapter's opener, and the footer.
-#import "../style.typ": data, faint, hairline, rust, small-caps
-#import "links.typ": marked-heading, pages-since
+#import "../style.typ": faint, hairline, rust, small-caps
 #import "look.typ": cover-accent, cover-fill, heading-type, margin, on-cover, page-room
+#import "slots.typ": bookmark
 #import "words.typ": abridged, contained, shrunk
 
-#let book-title = data.supplement.title
-
-#let footer(chapters) = context {
-  let title = chapters.first().title
-  for own in chapters.slice(1) {
-    if pages-since(own.key) >= own.delay { title = own.title }
-  }
+// `title` is the chapter's on a right-hand page, and the book's on the left.
+#let footer(page, title, width) = {
   set text(size: 9pt, fill: faint)
-  let is-right = calc.odd(here().page())
-  let name = abridged(if is-right { title } else { book-title }, 0.85 * page-room().width, small-caps)
-  let number = text(fill: rust, weight: "bold", str(here().page()))
+  let name = context abridged(title, 0.85 * width, small-caps)
+  let number = text(fill: rust, weight: "bold", str(page))
   block(width: 100%, stroke: (top: hairline), inset: (top: 0.7em), {
-    if is-right { h(1fr) + name + h(1.2em) + number } else { number + h(1.2em) + name }
+    if calc.odd(page) { h(1fr) + name + h(1.2em) + number } else { number + h(1.2em) + name }
   })
 }
 
-// Pages of their own. At the foot of each is the `title` of the last of `chapters` to have begun.
-// One with a `delay` begins so many pages after its `key`.
-#let pages-of(chapters, body) = {
-  let starts = chapters.map(own => (key: own.key, title: own.title, delay: own.at("delay", default: 0)))
-  page(footer: footer(starts), body)
-}
-
-#let display(size, key, level, title) = text(..heading-type, size: size, contained({
+// `words` are the `title` with any styles.
+#let display(size, key, level, title, words: auto) = text(..heading-type, size: size, contained({
   set par(leading: 0.3em)
-  marked-heading(key, level, text(..heading-type, title))
+  bookmark(key, level, title)
+  if words == auto { title } else { words }
 }))
 
 // A band of color across the page, which reaches its top edge unless it is under another chapter.

@@ -1,14 +1,17 @@
-// A chapter's headings, prose and entries, as pieces in bands. All of this needs a context.
+// The book is a run of passages, such as a heading, some prose or an entry. This makes their pieces.
+// All of this needs a context.
 #import "../style.typ": data, prose, rust
+#import "back.typ": index-pieces, rules-pieces
 #import "entry.typ": entry
-#import "flow/bands.typ": band
 #import "flow/pieces.typ": piece
+#import "front.typ": contents-line, credits
 #import "links.typ": go
 #import "look.typ": column-width, italic-type, page-room
-#import "pages.typ": display
+#import "pages.typ": display, opener, ruled-heading
 #import "pictures.typ": is-page-sized, size-within
 #import "prose.typ": code-scale, least-code, table-gap, table-parts, table-scale
 #import "prose-pieces.typ": lone-picture, picture-piece, prose-piece, with-figures
+#import "summary.typ": summary-rows, summary-title
 #import "tables/fitted.typ": is-cut, width-of
 #import "words.typ": contained
 
@@ -26,7 +29,7 @@
 #let heading-piece(given) = {
   let words = if given.nodes == none { given.title } else { [#prose(given.nodes, go)] }
   let size = (18pt, 13pt).at(given.level - 2, default: 10.5pt)
-  let title = text(fill: rust, display(size, given.key, given.level, words))
+  let title = text(fill: rust, display(size, given.key, given.level, given.title, words: words))
   if given.level > 2 { return piece(title, above: 15pt, sticky: true) }
   piece(block(width: 100%, inset: (bottom: 6pt), stroke: (bottom: 1pt + rust), title), above: 20pt, sticky: true)
 }
@@ -67,16 +70,25 @@
 
 #let standfirst(nodes) = {
   let words = text(size: 11.5pt, ..italic-type, contained(prose(nodes, go)))
-  piece(pad(right: 4%, bottom: 4pt, words))
+  piece(pad(right: 4%, bottom: 4pt, words), columns: 1)
 }
 
-// Pairs of a count of columns and a piece.
+// A heading or a paragraph spans the page too, when it stands beside what does.
+#let may-span(own) = if own.sticky or own.fluid { own + (wide: own.body) } else { own }
+
 #let prose-pieces(nodes) = with-figures(nodes).map(node => {
   let wide = wide-piece(node)
-  if wide != none { return (1, wide) }
+  if wide != none { return wide + (columns: 1) }
   let tallest = tallest-picture.column * page-room().height
-  (2, prose-piece(node, column-width(2), tallest: tallest, least: least-picture.column))
+  may-span(prose-piece(node, column-width(2), tallest: tallest, least: least-picture.column))
 })
+
+#let text-pieces(given) = {
+  if given.follows == none and is-standfirst(given.prose) { return (standfirst(given.prose),) }
+  let pieces = prose-pieces(given.prose)
+  if given.follows == "entry" { pieces.first().above = 18pt }
+  pieces
+}
 
 // A description that is printed in a neighbor.
 #let as-described(id) = {
@@ -84,45 +96,29 @@
   (("p", "", ("As ", ("entry", id, ()), stop)),)
 }
 
-#let pieces-of(passages, entries) = {
-  let pieces = ()
-  for (at, passage) in passages.enumerate() {
-    if passage.kind == "heading" {
-      pieces.push((2, heading-piece(passage)))
-    } else if passage.kind == "entry" {
-      let given = entries.at(passage.id)
-      if not passage.shows_picture { given.sheet.image = none }
-      if passage.described_in != none { given.prose = as-described(passage.described_in) }
-      let own = entry(given, passage.level, column-width(2))
-      if at > 0 and passages.at(at - 1).kind == "heading" { own.first().above = 11pt }
-      pieces += own.map(each => (2, each))
-    } else if at == 0 and is-standfirst(passage.prose) {
-      pieces.push((1, standfirst(passage.prose)))
-    } else {
-      let own = prose-pieces(passage.prose)
-      if at > 0 and passages.at(at - 1).kind == "entry" { own.first().last().above = 18pt }
-      pieces += own
-    }
-  }
+#let entry-pieces(given) = {
+  let own = given.entry
+  if not given.shows_picture { own.sheet.image = none }
+  if given.described_in != none { own.prose = as-described(given.described_in) }
+  let pieces = entry(own, given.level, column-width(2))
+  if given.follows == "heading" { pieces.first().above = 11pt }
   pieces
 }
 
-// A heading goes with what follows it, into that one's band.
-#let bands-of(pieces, head) = {
-  for at in range(pieces.len() - 1).rev() {
-    if pieces.at(at).last().sticky { pieces.at(at).first() = pieces.at(at + 1).first() }
-  }
-  let bands = ()
-  for (count, own) in pieces {
-    if bands.len() == 0 or bands.last().count != count { bands.push(band((), count)) }
-    bands.last().pieces.push(own)
-  }
-  // One paragraph cannot be shared between two columns, so next to what spans the page it does so too.
-  for at in range(bands.len()) {
-    let body = bands.at(at).pieces.filter(own => not own.sticky)
-    if bands.len() > 1 and body.len() == 1 and body.first().fluid { bands.at(at).count = 1 }
-  }
-  if bands.len() == 0 { bands.push(band((), 2)) }
-  bands.first().head = head
-  bands
-}
+#let across(body, ..options) = (piece(body, columns: 1, ..options),)
+
+#let pieces-by-kind = (
+  opener: given => across(opener(given.key, given.title, kicker: given.kicker, is-at-top: given.is_at_top)),
+  ruled-heading: given => across(ruled-heading(given.key, given.title)),
+  heading: given => (may-span(heading-piece(given)),),
+  prose: text-pieces,
+  entry: entry-pieces,
+  summary-title: given => (summary-title(given),),
+  summary-rows: summary-rows,
+  contents: given => given.lines.map(line => contents-line(line, given.columns)),
+  credits: given => across(credits(given.supplement, given.prose, given.notice), topic: "Credits"),
+  rules: given => rules-pieces(given.block, given.columns),
+  index: given => index-pieces(given.lines),
+)
+
+#let pieces-of(given) = pieces-by-kind.at(given.kind)(given)

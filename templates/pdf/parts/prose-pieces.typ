@@ -1,7 +1,7 @@
 // A paragraph, a list or a picture as a piece for the columns. All of this needs a context.
 #import "../style.typ": prose
 #import "flow/pieces.typ": piece
-#import "links.typ": go, unlinked
+#import "links.typ": go
 #import "pictures.typ": captioned, centered-picture, size-within
 #import "prose.typ": has-pictures, length-in
 
@@ -10,9 +10,10 @@
 // A picture may shrink to the `least` share of its size, to let what is around it fit. `height` is with any caption.
 #let picture-piece(path, width, height, caption: none, least: 60%, ..options) = {
   let words = captioned(caption)
-  let most = size-within(path, width, height - measure(unlinked(words), width: width).height).height
+  let most = size-within(path, width, height - measure(words, width: width).height).height
   let smallest = calc.max(least * most, calc.min(most, 2.6cm))
-  piece(extra => centered-picture(path, width, smallest + extra) + words, give: most - smallest, ..options)
+  let body = extra => centered-picture(path, width, smallest + extra) + words
+  piece(body, is-picture: true, give: most - smallest, ..options)
 }
 
 // The `path` and `caption` of a paragraph's picture, if it holds nothing else. A long caption is left to prose.

@@ -57,9 +57,12 @@
   let caption = if has-own-title { small-caps(given.title) }
   if not has-own-title { headers.first() = given.title }
   set block(above: 0.6em)
+  let has-bars = given.kind == "odds" and chart != none
+  // A bar needs a context.
+  if has-bars and room == none { return in-room(none, room => sheet-table(given, color, go, chart: chart, room: room)) }
 
   let rows = given.rows.map(row => row.map(cell => if type(cell) == str { cell } else { value(cell, go) }))
-  if given.kind == "odds" and chart != none { rows = with-bars(rows, chart, color) }
+  if has-bars { rows = with-bars(rows, chart, color) }
   let labels = none
   if is-odds(given) and given.headers.first() == "Target" {
     (rows, labels) = under-modes(rows, given.rows.map(array.first), name => value(name, go))

@@ -13,7 +13,15 @@ const TARGETS = {
   roll20: ["Roll20 files", "Characters and gear to import there"],
   json: ["JSON", "For other programs"],
 };
-const STAGES = { reading: "Reading files", "checking-pictures": "Looking at pictures", chapters: "Reading chapters", typesetting: "Typesetting" };
+const STAGES = {
+  reading: "Reading files",
+  "checking-pictures": "Looking at pictures",
+  chapters: "Reading chapters",
+  typesetting: "Typesetting",
+  "book-pictures": "Preparing pictures",
+  "card-faces": "Setting the cards",
+  "book-galleys": "Setting the entries",
+};
 
 await showPage({ needsProject: true });
 let choices = await askWorkshop("build");
@@ -38,6 +46,7 @@ const showChoices = (ticked) => {
 
 const activity = ({ target, label, done, total }) => {
   let doing = STAGES[label] ?? "";
+  if (!doing && /^(book|card)/.test(label)) doing = "Making the pages";
   if (label === target && target) doing = "Laying out entries";
   if (label.endsWith("odds")) doing = "Working out the odds";
   if (label.startsWith("writing")) doing = done ? `Writing files: ${done.toLocaleString("en")}` : "Putting it together";

@@ -40,6 +40,15 @@ class Letter(NamedTuple):
     box: Box
 
 
+def bounds_on_page(drawn):
+    """What is in a form has its bounds in that form's terms."""
+    bounds = drawn.get_bounds()
+    while drawn.container:
+        drawn = drawn.container
+        bounds = drawn.get_matrix().on_rect(*bounds)
+    return Box(*bounds)
+
+
 class Page:
     def __init__(self, number, page):
         self.number = number
@@ -52,8 +61,8 @@ class Page:
             if text.strip():
                 self.letters.append(Letter(at, text, Box(*self._words.get_charbox(at))))
         images = list(page.get_objects([FPDF_PAGEOBJ_IMAGE]))
-        self.pictures = [(Box(*image.get_bounds()), image.get_px_size()) for image in images]
-        self.shapes = [Box(*path.get_bounds()) for path in page.get_objects([FPDF_PAGEOBJ_PATH])]
+        self.pictures = [(bounds_on_page(image), image.get_px_size()) for image in images]
+        self.shapes = [bounds_on_page(path) for path in page.get_objects([FPDF_PAGEOBJ_PATH])]
 
     def near(self, letter):
         return f"page {self.number}: {self._words.get_text_range(max(letter.at - 20, 0), 30)!r}"

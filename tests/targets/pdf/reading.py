@@ -1,6 +1,6 @@
 """A project's book and cards, as a reader finds them."""
 
-from targets.pdf.boxes import columns_of, pages_of
+from targets.pdf.boxes import columns_of, pages_of, type_area
 
 SENTENCE = "The tide comes in twice a day, and nobody waits for it. "
 
@@ -30,3 +30,9 @@ def chapter_of(project, text, paper="letter"):
     project.settings(f"pdf: {{paper: {paper}}}\nchapters: [{{title: Tides, text: tides.md}}]")
     project.write("catalog/tides.md", text)
     return book_of(project)[2:-2]
+
+
+def share_left_blank(page):
+    area = type_area(page)
+    lowest = min(letter.box.bottom for letter in page.letters if area.holds(letter.box))
+    return (lowest - area.bottom) / (area.top - area.bottom)

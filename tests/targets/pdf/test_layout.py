@@ -85,7 +85,7 @@ def test_a_long_mode_a_long_word_a_wide_table_and_five_pictures(project):
     ("template", "sound", "broken", "fault"),
     [
         ("parts/words.typ", "measure(word).width <= width", "true", "out of its column"),
-        ("parts/flow/pieces.typ", "width: width).height", "width: width).height / 3", "overprinted"),
+        ("parts/flow/drawing.typ", "planned.height * 1pt", "planned.height * 0.3pt", "overprinted"),
         ("parts/card.typ", "left >= 0pt", "true", "cards: "),
         ("parts/entry.typ", "(nodes).map(node", "(nodes).slice(0, -1).map(node", "z0z is lost"),
     ],

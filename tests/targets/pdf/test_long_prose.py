@@ -1,10 +1,9 @@
 import pytest
-from msgspec import json
 from pypdf import PdfReader
 
 from driver import RIFLE
 from mdcforge.targets.markup.prose import plain_text, tree
-from mdcforge.targets.pdf.long_prose import MOST_PARTS, lightened, lightened_book, parts_in
+from mdcforge.targets.pdf.long_prose import MOST_PARTS, bulk_of, lightened, parts_in, room_in_a_book
 
 
 def light(markdown):
@@ -53,9 +52,15 @@ def test_the_book_is_given_the_lighter_prose(project):
 
 @pytest.mark.parametrize(("item", "is_kept"), [("z", False), ("An item of the length that authors write", True)])
 def test_descriptions_share_a_budget_that_grows_with_their_words(item, is_kept):
-    entries = [{"prose": tree("*Short*")}, *[{"prose": tree(f"- {item}\n" * 1_000)}] * 10]
-    data = json.encode({"sections": [{"entries": entries}], "chapters": [], "names": {}})
-    book = lightened_book(data)
-    assert (book == data) == is_kept
-    assert book.count(item.encode()) == 10_000
-    assert json.decode(book)["sections"][0]["entries"][0] == entries[0]
+    texts = [tree("*Short*"), *[tree(f"- {item}\n" * 1_000)] * 10]
+    assert (room_in_a_book([bulk_of(text) for text in texts]) is None) == is_kept
+
+
+def test_descriptions_past_the_budget_keep_their_words(project):
+    items = "- z\\n" * 1_000
+    variants = "".join(f"  rifle-{number}: {{name: R{number}, extends: rifle}}\n" for number in range(9))
+    project.settings("chapters: [{title: Guns, entries: [rifle]}]")
+    project.entries(f'{RIFLE}    description: "{items}"\n{variants}')
+    project.build("pdf")
+    first = PdfReader(project.dist / "pdf/book.pdf").pages[2].extract_text()
+    assert "• z ¶ • z" in first

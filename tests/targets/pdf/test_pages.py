@@ -5,11 +5,10 @@ import re
 from random import Random
 
 import pytest
-import typst
 
 from targets.pdf.awkward import picture_file
-from targets.pdf.boxes import columns_of, pages_of, type_area
-from targets.pdf.reading import SENTENCE, book_of, words_of
+from targets.pdf.boxes import columns_of, pages_of
+from targets.pdf.reading import SENTENCE, book_of, share_left_blank, words_of
 
 
 def suits(seed, count):
@@ -26,12 +25,6 @@ def suits(seed, count):
             "overton": {"mdc": {"main body": 60} | places},
         }
     return made
-
-
-def share_left_blank(page):
-    area = type_area(page)
-    lowest = min(letter.box.bottom for letter in page.letters if area.holds(letter.box))
-    return (lowest - area.bottom) / (area.top - area.bottom)
 
 
 @pytest.mark.parametrize(("seed", "paper"), [(0, "letter"), (1, "a4")])
@@ -170,24 +163,3 @@ def test_a_chapter_is_laid_out_the_same_whatever_comes_before_it(project):
         layouts.append([[letter.box for letter in page.letters if letter.text == "q"] for page in pages])
     assert layouts[0]
     assert layouts[0] == layouts[1]
-
-
-def test_the_layout_settles_with_no_warning(starter, monkeypatch):
-    """Typst lays a document out five times at most, and then only warns that its page numbers may be wrong."""
-    heard = []
-    usual = typst.Compiler
-
-    class Listening:
-        def __init__(self, *given, **options):
-            self._compiler = usual(*given, **options)
-
-        def compile(self, **options):
-            document, warnings = self._compiler.compile_with_warnings(**options)
-            heard.append([warning.message for warning in warnings])
-            return document
-
-    monkeypatch.setattr(typst, "Compiler", Listening)
-    starter.write("catalog/long.yaml", json.dumps({"gear": {"log": {"name": "Log", "description": SENTENCE * 200}}}))
-    starter.build("pdf")
-    assert len(heard) >= 2
-    assert not any(heard)

@@ -7,7 +7,8 @@ from pypdf import PdfReader
 
 from driver import RIFLE
 from mdcforge.catalog.pictures.svg import judge_svg
-from mdcforge.targets.pdf.pictures import MOST_PIXELS, fitted, pixel_allowance
+from mdcforge.targets.pdf.allowance import MOST_PIXELS, pixel_allowance
+from mdcforge.targets.pdf.pictures import fitted
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="40">{body}</svg>'
 

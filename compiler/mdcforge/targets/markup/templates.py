@@ -34,6 +34,7 @@ class Templates:
     def __init__(self, folder: Path | None = None, shown_folder: str = "templates") -> None:
         self._shown_folder = shown_folder
         self.files = dict(_bundled_files())
+        self.users_names: set[str] = set()
         if folder:
             self._read_users_files(folder)
         self.files = dict(sorted(self.files.items()))
@@ -47,6 +48,7 @@ class Templates:
                 message = f"this file is past the limit of {limits.IMAGE_BYTES:,} bytes"
                 raise self.fault(name, 1, message, "use a smaller one", "limit")
             self.files[name] = read_patiently(path)
+            self.users_names.add(name)
 
     @cached_property
     def key(self) -> bytes:

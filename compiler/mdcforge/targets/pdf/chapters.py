@@ -61,9 +61,11 @@ class BookChapter(Struct):
     title: str
     passages: list[Heading | Text | PlacedEntry] = []
     summaries: list[SummaryTable] = []
+    headings: int = 0
 
     def add_heading(self, level: int, title: str, nodes: list[Node] | None = None) -> None:
-        self.passages.append(Heading(f"{self.key}:{len(self.passages)}", level, title, nodes))
+        self.headings += 1
+        self.passages.append(Heading(f"{self.key}:{self.headings}", level, title, nodes))
 
 
 def _add_prose(chapter: BookChapter, nodes: list[Node], name_of: Callable[[str], str]) -> None:

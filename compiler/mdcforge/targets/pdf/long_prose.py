@@ -1,9 +1,7 @@
 """Prose of thousands of items, cells or marks takes Typst too much memory to lay out, so it is set as plain lines."""
 
 from collections.abc import Callable
-from typing import Any
-
-from msgspec import json
+from typing import Any, NamedTuple
 
 from mdcforge.targets.markup.prose import Node, has_own_label, plain_text
 from mdcforge.targets.pdf.allowance import allowance_within
@@ -15,6 +13,11 @@ _PARTS_IN_ANY_BOOK = 8_000
 _PARTS_AN_ENTRY = 20
 _CHARACTERS_A_PART = 10
 _LINE_ENDERS = ("p", "h", "tight", "pre", "tr", "br", "hr")
+
+
+class Bulk(NamedTuple):
+    parts: int
+    characters: int
 
 
 def parts_in(node: Node) -> int:
@@ -116,22 +119,20 @@ def _characters_in(node: Node) -> int:
     return sum(map(_characters_in, node[2]))
 
 
+def bulk_of(blocks: list[Node]) -> Bulk:
+    return Bulk(sum(map(parts_in, blocks)), sum(map(_characters_in, blocks)))
+
+
 def room_in_a_chapter(blocks: list[Node]) -> int:
     """A chapter may be far longer than a description, so its room grows with its words."""
     return MOST_PARTS + sum(map(_characters_in, blocks)) // _CHARACTERS_A_PART
 
 
-def lightened_book(data: bytes) -> bytes:
-    """All of the prose shares a budget too. It grows with the entries and their words, so real prose fits in it."""
-    book = json.decode(data)
-    entries = [entry for section in book["sections"] for entry in section["entries"]]
-    entries += [text for chapter in book["chapters"] for text in chapter["passages"] if text["kind"] == "prose"]
-    sizes = [sum(map(parts_in, entry["prose"])) for entry in entries]
-    characters = sum(_characters_in(block) for entry in entries for block in entry["prose"])
-    budget = _PARTS_IN_ANY_BOOK + _PARTS_AN_ENTRY * len(entries) + characters // _CHARACTERS_A_PART
+def room_in_a_book(texts: list[Bulk]) -> int | None:
+    """All of the prose shares a budget too. It grows with the words, so real prose fits, which gives None."""
+    sizes = [text.parts for text in texts]
+    characters = sum(text.characters for text in texts)
+    budget = _PARTS_IN_ANY_BOOK + _PARTS_AN_ENTRY * len(texts) + characters // _CHARACTERS_A_PART
     if sum(sizes) <= budget:
-        return data
-    room = allowance_within(budget, sizes, MOST_PARTS)
-    for entry in entries:
-        entry["prose"] = lightened(entry["prose"], book["names"].__getitem__, room)
-    return json.encode(book)
+        return None
+    return allowance_within(budget, sizes, MOST_PARTS)

@@ -2,153 +2,136 @@
 
 from collections.abc import Iterator
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import Any
 
-from msgspec import Raw, Struct, json
+from msgspec import json
 from msgspec.structs import replace
 
 from mdcforge.catalog.mentions import ImageUse, find_image_uses
-from mdcforge.catalog.palettes import book_palette
 from mdcforge.compendium.chapters import Passage
-from mdcforge.compendium.comparison import EntryRow, entry_row
+from mdcforge.compendium.comparison import entry_row
 from mdcforge.compendium.compendium import Compendium
 from mdcforge.compendium.front import front_of, rules_reference
 from mdcforge.compendium.sheets import sheet_of
-from mdcforge.compendium.summaries import Summary, summaries
-from mdcforge.sections import SECTION_TITLES
 from mdcforge.support import limits
-from mdcforge.support.cache import Cache, key_of
+from mdcforge.support.cache import Cache
 from mdcforge.support.diagnostics import Finding
 from mdcforge.support.errors import Failure
 from mdcforge.support.installation import pip_command
 from mdcforge.support.words import counted, quoted
-from mdcforge.support.workers import run_jobs
 from mdcforge.targets.base import Target
-from mdcforge.targets.markup.images import published_image
 from mdcforge.targets.markup.prose import Node
-from mdcforge.targets.markup.theme import ThemeFont, theme_fonts
+from mdcforge.targets.markup.theme import theme_fonts
 from mdcforge.targets.output.content import Files
-from mdcforge.targets.pdf.chapters import book_chapter
-from mdcforge.targets.pdf.listings import contents_of, index_of
-from mdcforge.targets.pdf.long_prose import lightened, room_in_a_chapter
+from mdcforge.targets.pdf.book import Document, make_book
+from mdcforge.targets.pdf.cards import finish_cards, start_cards
+from mdcforge.targets.pdf.chapter_runs import chapter_runs
+from mdcforge.targets.pdf.chapters import BookChapter, Text, book_chapter
+from mdcforge.targets.pdf.entries import BookEntry, book_entry
+from mdcforge.targets.pdf.listings import front_matter, index_of, rules_appendix
+from mdcforge.targets.pdf.long_prose import bulk_of, lightened, room_in_a_book, room_in_a_chapter
+from mdcforge.targets.pdf.own_template import make_whole, whole_data
+from mdcforge.targets.pdf.passages import Run
+from mdcforge.targets.pdf.press.jobs import FindMissingLetters
+from mdcforge.targets.pdf.press.press import Press
+from mdcforge.targets.pdf.stand_ins import Pictures, set_pictures
+from mdcforge.targets.pdf.steps import Steps
 
-if TYPE_CHECKING:
-    from mdcforge.targets.pdf.typeset import Typeset
-
-_TYPST_PAPERS = {"letter": "us-letter", "a4": "a4"}
-_PIXELS_FOR_A_PAGE = 3_000_000
-"""About 200 dots an inch."""
 _ENDINGS = {"book": ".pdf", "cards": "-cards.pdf"}
-"""What follows the supplement's id in the name of each template's document."""
-
-
-class BookEntry(Struct, array_like=True):
-    entry: bytes
-    row: EntryRow
-
-
-class BookSection(Struct):
-    """All of a section's entries, whichever chapters they are in."""
-
-    id: str
-    title: str
-    introduction: list[Node]
-    entries: list[Raw]
-    comparisons: list[Summary]
+"""What follows the supplement's id in the name of each document."""
+_FOR_AN_OWN_STYLE = ("supplement", "cover", "notice", "rules")
 
 
 class PdfTarget(Target[BookEntry]):
     name = "pdf"
     piece_type = BookEntry
-    seconds_a_piece = 1e-4
+    seconds_a_piece = 2e-4
 
-    _cache = Cache()
+    def _has_own(self, template: str) -> bool:
+        return f"pdf/{template}.typ" in self.templates.users_names
 
-    def files(self, cache: Cache) -> Files:
-        if find_spec("typst") is None:
-            raise Failure("the book needs Typst, which comes with the `pdf` extra", f"install it: {pip_command('pdf')}")
+    def _refuse_if_too_large(self) -> None:
         if len(self.catalog.entries) > limits.BOOK_ENTRIES:
             message = f"this catalog is past the book's limit of {limits.BOOK_ENTRIES:,} entries"
             raise Failure(message, "split it into volumes, each a catalog of its own")
-        self._cache = cache
-        return super().files(cache)
+        for name in filter(self._has_own, _ENDINGS):
+            if len(self.catalog.entries) > limits.OWN_TEMPLATE_ENTRIES:
+                message = f"a `{name}.typ` of your own can set at most {limits.OWN_TEMPLATE_ENTRIES:,} entries"
+                raise Failure(message, f"delete templates/pdf/{name}.typ, or split the catalog into volumes")
 
     def _prose(self, markdown: str | None) -> list[Node]:
         return lightened(self.catalog_prose.with_web_links(markdown), self.compendium.name)
-
-    def piece(self, entry_id: str) -> BookEntry:
-        record = self.compendium.record(entry_id)
-        sheet = sheet_of(self.compendium, record)
-        wear_boxes = max(ruleset.wear_boxes(record) for ruleset in self.settings.rulesets.values())
-        entry = {"sheet": sheet, "prose": self._prose(record.description), "wear_boxes": wear_boxes}
-        return BookEntry(json.encode(entry), entry_row(self.compendium, record))
 
     def _passage(self, passage: Passage) -> list[Node]:
         nodes = self.catalog_prose.with_web_links(passage)
         return lightened(nodes, self.compendium.name, room_in_a_chapter(nodes))
 
-    def _section(self, section: str, introduction: str | None, pieces: dict[str, BookEntry]) -> BookSection:
-        own = [pieces[key] for key in self.compendium.sections[section]]
-        return BookSection(
-            id=section,
-            title=SECTION_TITLES[section],
-            introduction=self._prose(introduction),
-            entries=[Raw(piece.entry) for piece in own],
-            comparisons=summaries(section, [piece.row for piece in own], self.settings, apart=True),
-        )
+    def piece(self, entry_id: str) -> BookEntry:
+        record = self.compendium.record(entry_id)
+        wear_boxes = max(ruleset.wear_boxes(record) for ruleset in self.settings.rulesets.values())
+        row = entry_row(self.compendium, record)
+        return book_entry(sheet_of(self.compendium, record), self._prose(record.description), wear_boxes, row)
 
-    def _large_images(self) -> list[str]:
-        costs = self.catalog.image_costs
-        return sorted(path for path, cost in costs.items() if sum(cost.pixels) >= _PIXELS_FOR_A_PAGE)
+    def _share_room_for_prose(self, entries: dict[str, BookEntry], chapters: list[BookChapter]) -> None:
+        texts = [passage for chapter in chapters for passage in chapter.passages if isinstance(passage, Text)]
+        room = room_in_a_book([entry.bulk for entry in entries.values()] + [bulk_of(text.prose) for text in texts])
+        if room is None:
+            return
+        for text in texts:
+            text.prose = lightened(text.prose, self.compendium.name, room)
+        for entry in entries.values():
+            fields = json.decode(entry.data)
+            fields["prose"] = lightened(fields["prose"], self.compendium.name, room)
+            entry.data = json.encode(fields)
+            entry.bulk = bulk_of(fields["prose"])
 
-    def _data(self, pieces: dict[str, BookEntry], image_files: dict[str, str]) -> bytes:
+    def _front(self) -> dict[str, Any]:
         front = front_of(self.compendium)
-        names = {key: self.compendium.name(key) for key in self.compendium.ids}
-        rows = {key: piece.row for key, piece in pieces.items()}
+        front["description"] = self._prose(self.settings.description.text)
+        front["credits"] = self._prose(front["credits"])
+        front["rules"] = rules_reference(self.settings)
+        return front
+
+    def _runs(self, front: dict[str, Any], chapters: list[BookChapter], entries: dict[str, BookEntry]) -> list[Run]:
+        names = {key: entry.row.name for key, entry in entries.items() if key not in self.compendium.unplaced}
+        credits = {"supplement": front["supplement"], "prose": front["credits"], "notice": front["notice"]}
+        return [
+            front_matter(front["description"], credits, chapters, names),
+            *chapter_runs(chapters, entries),
+            rules_appendix(front["rules"]),
+            index_of(names),
+        ]
+
+    def _whole(
+        self, press: Press, name: str, front: dict[str, Any], entries: dict[str, BookEntry], pictures: Pictures
+    ) -> Document:
+        introductions = {section.id: self._prose(section.introduction) for section in front["sections"]}
+        data = whole_data(self.compendium, front, introductions, entries, pictures)
+        return make_whole(press, name, data, self.compendium, pictures)
+
+    def _documents(
+        self, press: Press, entries: dict[str, BookEntry], pictures: Pictures
+    ) -> Iterator[tuple[str, Document]]:
+        front = self._front()
+        rows = {key: entry.row for key, entry in entries.items()}
         outline = self.compendium.shown_outline
-        unprinted = self.compendium.unplaced
         chapters = [book_chapter(self.compendium, chapter, rows, self._passage) for chapter in outline.chapters]
-        return json.encode(
-            front
-            | {
-                "description": self._prose(self.settings.description.text),
-                "credits": self._prose(front["credits"]),
-                "sections": [self._section(own.id, own.introduction, pieces) for own in front["sections"]],
-                "chapters": chapters,
-                "contents": contents_of(chapters, names),
-                "index": index_of({key: name for key, name in names.items() if key not in unprinted}),
-                "unprinted": dict.fromkeys(sorted(unprinted), True),
-                "rules": rules_reference(self.settings),
-                "names": names,
-                "images": image_files,
-                "large_images": self._large_images(),
-                "paper": _TYPST_PAPERS[self.settings.paper],
-                "colors": book_palette(self.settings.colors, self.settings.is_printer_friendly),
-                "printer_friendly": self.settings.is_printer_friendly,
-            }
-        )
-
-    def _press(
-        self, pieces: dict[str, BookEntry], pictures: dict[str, bytes], fonts: dict[str, ThemeFont]
-    ) -> "Typeset":
-        from mdcforge.targets.pdf.pictures import prepare_pictures
-        from mdcforge.targets.pdf.typeset import Typeset, typeset
-
-        prepared = prepare_pictures(pictures, self.catalog.image_costs)
-        if prepared.refused:
-            return Typeset(broken_images=prepared.refused)
-        made = typeset(self.templates, list(_ENDINGS), self._data(pieces, prepared.files), prepared.contents, fonts)
-        broken = [path for path, file in prepared.files.items() if file in made.broken_images]
-        return replace(made, broken_images=broken)
-
-    def _typeset(self, pieces: dict[str, BookEntry], cache: Cache, stage: str) -> "Typeset":
-        from mdcforge.targets.pdf.typeset import Typeset
-
-        pictures = {path: self.catalog.picture_bytes(path) for path in self.catalog.images()}
-        fonts = theme_fonts(self.catalog)
-        jobs = {key_of(self._data(pieces, {}), pictures, fonts, self.templates.key): pictures}
-        [made] = run_jobs(stage, lambda given: self._press(pieces, given, fonts), jobs, Typeset, cache, lambda _: 0)
-        return made
+        self._share_room_for_prose(entries, chapters)
+        # The bundled templates do not read these, so that a change to them sets few parts again.
+        told = {key: front[key] for key in _FOR_AN_OWN_STYLE if self._has_own("style")}
+        steps = Steps(self.compendium, pictures.usable, told)
+        cards = None
+        if not self._has_own("cards"):
+            # They are begun first, so that after an edit their one job runs beside the book's.
+            cards = start_cards(press, steps, self.compendium, entries)
+        if self._has_own("book"):
+            yield "book", self._whole(press, "book", front, entries, pictures)
+        else:
+            yield "book", make_book(press, steps, front, self._runs(front, chapters, entries), pictures.fillings)
+        if cards:
+            yield "cards", finish_cards(press, steps, cards, pictures.fillings)
+        else:
+            yield "cards", self._whole(press, "cards", front, entries, pictures)
 
     def _image_uses(self) -> Iterator[ImageUse]:
         """A required book's picture is placed at the `extends` that brings it here."""
@@ -159,43 +142,52 @@ class PdfTarget(Target[BookEntry]):
                 if use.image not in written_here:
                     yield replace(use, path=("extends",))
 
-    def _report_refused(self, images: set[str]) -> None:
+    def _report_pictures(self, pictures: Pictures) -> None:
+        labels = {path: picture.lost_label for path, picture in pictures.usable.items() if picture.lost_label}
+        if not labels and not pictures.refused:
+            return
         for use in self._image_uses():
-            if use.image in images:
+            if use.image in pictures.refused:
                 message = f"the book cannot show the picture {quoted(use.image)}, so it is left out there"
                 help = "it is damaged or too intricate: open it in an image editor, and export it as a PNG"
-                self.findings.append(Finding("unusable-image", message, help, self.catalog.place_of(use)))
-
-    def _report_lost_labels(self, labels: dict[str, str]) -> None:
-        for use in self._image_uses():
-            label = labels.get(f"images/{published_image(use.image)}")
-            if label:
-                message = f"the book cannot show the label {quoted(label)} in the picture {quoted(use.image)}"
+            elif use.image in labels:
+                label = quoted(labels[use.image])
+                message = f"the book cannot show the label {label} in the picture {quoted(use.image)}"
                 help = "export it as a PNG, or turn off word wrap and formatted text in its labels"
-                self.findings.append(Finding("unusable-image", message, help, self.catalog.place_of(use)))
+            else:
+                continue
+            self.findings.append(Finding("unusable-image", message, help, self.catalog.place_of(use)))
 
-    def _typeset_without(self, images: set[str], attempt: int) -> "Typeset":
-        catalog = replace(self.catalog, unusable_images=sorted(images.union(self.catalog.unusable_images)))
-        target = PdfTarget(Compendium(catalog), self.templates)
-        pieces = {entry_id: target.piece(entry_id) for entry_id in self.compendium.ids}
-        return target._typeset(pieces, self._cache, f"typesetting-{attempt}")
-
-    def assemble(self, pieces: dict[str, BookEntry]) -> Files:
-        made = self._typeset(pieces, self._cache, "typesetting")
-        refused: set[str] = set()
-        attempt = 1
-        while made.broken_images:
-            refused.update(made.broken_images)
-            attempt += 1
-            made = self._typeset_without(refused, attempt)
-        self._report_refused(refused)
-        self._report_lost_labels(made.lost_labels)
-        missing = made.missing_characters
+    def _report_missing_letters(self, press: Press, letters: set[str]) -> None:
+        [missing] = press.run("book-letters", [FindMissingLetters(1, "".join(sorted(letters)))], list[str])
         if missing:
             message = f"the book's fonts lack {counted(len(missing), 'character')}: {quoted(' '.join(missing))}"
             self.report("missing-glyph", message, "put a font that has them in templates/pdf/fonts/")
-        for name, document in made.documents.items():
-            yield self.settings.id + _ENDINGS[name], document
+
+    def _without(self, images: list[str]) -> "PdfTarget":
+        catalog = replace(self.catalog, unusable_images=sorted({*images, *self.catalog.unusable_images}))
+        return PdfTarget(Compendium(catalog), self.templates)
+
+    def files(self, cache: Cache) -> Files:
+        if find_spec("typst") is None:
+            raise Failure("the book needs Typst, which comes with the `pdf` extra", f"install it: {pip_command('pdf')}")
+        self._refuse_if_too_large()
+        return super().files(cache)
+
+    def made_files(self, cache: Cache) -> Files:
+        with Press(self.templates, theme_fonts(self.catalog), cache) as press:
+            pictures = set_pictures(press, self.catalog, self.compendium.images)
+            self._report_pictures(pictures)
+            if pictures.refused:
+                rest = self._without(pictures.refused)
+                documents = rest._documents(press, rest.pieces(Cache()), pictures)
+            else:
+                documents = self._documents(press, self.pieces(cache), pictures)
+            letters = {letter for picture in pictures.usable.values() for letter in picture.letters}
+            for name, document in documents:
+                letters.update(document.letters)
+                yield self.settings.id + _ENDINGS[name], document.content
+            self._report_missing_letters(press, letters)
 
 
 TARGET = PdfTarget

@@ -1,7 +1,8 @@
 // The mark on a column that starts inside an entry.
-#import "../../style.typ": faint, hairline, small-caps
+#import "../../style.typ": data, faint, hairline, small-caps
 #import "../words.typ": abridged
-#import "columns.typ": mark-height
+
+#let mark-height = data.mark_height * 1pt
 
 // The `topic` is the title of any block that goes on under it.
 #let continued(name, width, topic: none) = block(height: mark-height, width: 100%, spacing: 0pt, {

@@ -1,10 +1,32 @@
 // Drawing pieces where the plan puts them.
-#import "../../style.typ": ink
-#import "../look.typ": gutter
-#import "columns.typ": mark-height
-#import "continued.typ": continued, end-of, marked-where-broken
-#import "pieces.typ": by-entry, height-of
-#import "tiers.typ": title-gap
+#import "../../style.typ": data, ink
+#import "../look.typ": column-width, gutter
+#import "../slots.typ": next-pages-are, piece-slot
+#import "../summary.typ": drawn-summary
+#import "continued.typ": continued, end-of, mark-height, marked-where-broken
+#import "pieces.typ": body-of
+
+#let title-gap = data.title_gap * 1pt
+
+// A planned piece with its `body`, which is a slot unless its passage is `set-again` here.
+#let filled(planned, set-again, is-wide: false) = {
+  let own = planned + (above: planned.above * 1pt, height: planned.height * 1pt)
+  if own.is-printed { return own + (body: piece-slot("piece:" + str(own.at) + ":" + own.passage)) }
+  let source = set-again.at(own.passage).at(own.at)
+  let body = if is-wide and source.wide != none { source.wide } else { body-of(source, own.added * 1pt) }
+  own + (body: body, topic: source.topic)
+}
+
+// `pieces` in lists, with one list for each entry and one for each piece that is in none.
+#let by-entry(pieces) = {
+  let lists = ()
+  for own in pieces {
+    if own.joins and lists.len() > 0 { lists.last().push(own) } else { lists.push((own,)) }
+  }
+  lists
+}
+
+#let height-of(pieces) = pieces.map(own => own.above + own.height).sum() - pieces.first().above
 
 // What may not break is told its height. Otherwise Typst would take it to fit in a short column, and overflow.
 #let slab(body, above, height, sticky: false) = {
@@ -12,7 +34,8 @@
 }
 
 #let drawn-piece(own, may-break) = {
-  slab(own.body, own.above, if own.fluid and may-break { auto } else { own.height }, sticky: own.sticky)
+  let breaks = own.fluid and may-break and not own.is-printed
+  slab(own.body, own.above, if breaks { auto } else { own.height }, sticky: own.sticky)
 }
 
 #let drawn-stack(pieces, may-break: false) = {
@@ -42,46 +65,36 @@
 }
 
 #let drawn-wide(titles, halves, above) = {
-  titles = titles.map(own => own + (body: if own.wide == none { own.body } else { own.wide }, height: own.wide-height))
   let rule = block(spacing: title-gap / 2, line(length: 100%, stroke: 0.6pt + ink))
   let body = grid(columns: (1fr, 1fr), gutter: gutter, ..halves.map(drawn-stack))
   slab(drawn-stack(titles) + rule + body, above, height-of(titles) + title-gap + calc.max(..halves.map(height-of)))
 }
 
-// A piece that spills ties one column to the next, even on another page. So Typst is told only of the other ends.
-#let drawn-columns(tiers, width, above) = {
-  let runs = ((),)
-  for column in tiers.map(tier => tier.columns).join() {
-    runs.last() += column.pieces
-    if column.spill == 0pt { runs.push(()) }
-  }
-  let body = runs.filter(run => run.len() > 0).map(run => drawn-run(run, width)).join(colbreak())
-  slab(columns(tiers.first().columns.len(), gutter: gutter, body), above, auto)
+#let drawn-columns(count, runs, above) = {
+  let body = runs.map(run => drawn-run(run, column-width(count))).join(colbreak())
+  slab(columns(count, gutter: gutter, body), above, auto)
 }
 
-// A lone paragraph above a wide tier would have an empty column beside it, so it spans the page too.
-#let is-lone-paragraph(tier) = {
-  let pieces = tier.columns.first().pieces
-  pieces.len() == tier.count and pieces.all(own => own.name == none) and pieces.filter(own => not own.sticky).len() == 1
-}
-
-// `pages` are lists of eased tiers.
-#let drawn-pages(pages, width) = {
-  let tied = ()
-  for (number, tiers) in pages.enumerate() {
-    if number > 0 and tied == () { pagebreak(weak: true) }
-    for (at, tier) in tiers.enumerate() {
-      if tier.spanning != none {
-        drawn-wide(tier.spanning.pieces, tier.columns.map(column => column.pieces), tier.above)
-      } else if tied == () and at < tiers.len() - 1 and is-lone-paragraph(tier) {
-        slab(drawn-stack(tier.columns.first().pieces, may-break: true), tier.above, auto)
-      } else if tier.spill > 0pt {
-        tied.push(tier)
-      } else {
-        tied.push(tier)
-        drawn-columns(tied, width, tied.first().above)
-        tied = ()
-      }
-    }
+// One of the plan's slabs. It needs a context.
+#let drawn(given, set-again) = {
+  let all(pieces, ..options) = pieces.map(own => filled(own, set-again, ..options))
+  let above = given.at("above", default: 0) * 1pt
+  if given.kind == "break" {
+    pagebreak(weak: true)
+  } else if given.kind == "columns" {
+    drawn-columns(given.count, given.runs.map(all), above)
+  } else if given.kind == "wide" {
+    drawn-wide(all(given.titles, is-wide: true), given.halves.map(all), above)
+  } else if given.kind == "across" {
+    slab(drawn-stack(all(given.stack), may-break: true), above, auto)
+  } else if given.kind == "head" {
+    slab(filled(given.piece, set-again).body, above, auto)
+  } else if given.kind == "summary" {
+    drawn-summary(filled(given.title, set-again), given.tables.map(all))
+  } else {
+    let foot = filled(given.piece, set-again)
+    next-pages-are(foot.topic)
+    v(1fr)
+    foot.body
   }
 }

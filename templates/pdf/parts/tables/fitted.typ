@@ -9,6 +9,30 @@
 
 #let usual-gap = 0.7em
 
+// The tables that one with these `columns` of cells is cut into, of which there is one if it can fit its `room`.
+// Each has the columns that are `chosen` for it, their `widths` in the context's text, and their `shape` on the page.
+// `needs` is none if nothing has to wrap.
+#let cuts-of(headers, sides, columns, room, gap: 0pt, is-striped: false, spread: false, must-wrap: false) = {
+  let edge = if is-striped { gap / 2 } else { 0pt }
+  let room-for(sides) = room.width - 2 * edge - all-gaps(sides, gap)
+  let on-page(length) = length * room.scale
+  let cut-of(chosen, sides, widths, needs) = {
+    let spare = calc.max(room-for(sides) - widths.sum(), 0pt)
+    let gaps = gaps-of(sides, spare, gap, spread)
+    let shape = (sides: sides, widths: widths.map(on-page), gaps: gaps.map(on-page), edge: on-page(edge))
+    (chosen: chosen, widths: widths, shape: shape, needs: needs)
+  }
+
+  let natural = natural-widths(headers, columns)
+  if natural.sum() <= room-for(sides) and not must-wrap { return (cut-of(range(headers.len()), sides, natural, none),) }
+  let needs = needs-of(headers, columns)
+  cut-up(needs, room.width - 2 * edge, gap).map(chosen => {
+    let of(all) = chosen.map(at => all.at(at))
+    let own-sides = of(sides.clusters()).join()
+    cut-of(chosen, own-sides, shared-out(of(needs), of(natural), room-for(own-sides)), of(needs))
+  })
+}
+
 // `sides` has an l, a c or an r for each column. The extras are lines that have the table's whole width:
 // a `caption` over the headers, and for each row none or one of the `labels` above it and of the `notes` under it.
 #let fitted-table(
@@ -27,31 +51,14 @@
 ) = in-room(room, room => {
   set par(justify: false, leading: 0.42em)
   set text(hyphenate: false)
-  let gap = gap.to-absolute()
-  let edge = if stripe == none { 0pt } else { gap / 2 }
-  let room-for(sides) = room.width - 2 * edge - all-gaps(sides, gap)
-  let on-page(length) = length * room.scale
-  let shape-of(sides, widths) = {
-    let spare = calc.max(room-for(sides) - widths.sum(), 0pt)
-    let gaps = gaps-of(sides, spare, gap, spread)
-    (sides: sides, widths: widths.map(on-page), gaps: gaps.map(on-page), edge: on-page(edge))
-  }
-
   let has-tall-notes = notes != none and notes.any(note => is-tall(note, room.width))
   let extras = (caption: caption, labels: labels, notes: notes, has-tall-notes: has-tall-notes)
-  let columns = columns-of(headers, rows)
-  let natural = natural-widths(headers, columns)
-  if natural.sum() <= room-for(sides) and not has-pictures {
-    return table-of-lines(headers, rows, extras, shape-of(sides, natural), color, stripe)
-  }
-
-  let needs = needs-of(headers, columns)
-  for (number, chosen) in cut-up(needs, room.width - 2 * edge, gap).enumerate() {
+  let look = (gap: gap.to-absolute(), is-striped: stripe != none, spread: spread, must-wrap: has-pictures)
+  let cuts = cuts-of(headers, sides, columns-of(headers, rows), room, ..look)
+  for (number, (chosen, widths, shape, needs)) in cuts.enumerate() {
+    if needs == none { return table-of-lines(headers, rows, extras, shape, color, stripe) }
     let of(all) = chosen.map(at => all.at(at))
-    let own-sides = of(sides.clusters()).join()
-    let widths = shared-out(of(needs), of(natural), room-for(own-sides))
-    let shape = shape-of(own-sides, widths)
-    let squeezed = range(chosen.len()).filter(at => widths.at(at) < of(needs).at(at).most)
+    let squeezed = range(chosen.len()).filter(at => widths.at(at) < needs.at(at).most)
     let has-tall(row, share: 1) = of(row).zip(widths).any(((cell, width)) => is-tall(cell, share * width))
     if chosen.len() == headers.len() and squeezed == () and not has-tall(headers) and not has-pictures {
       return table-of-lines(headers, rows, extras, shape, color, stripe, headers-wrap: true)

@@ -1,5 +1,4 @@
 // How much width each column of a table needs. All of this needs a context.
-#import "../links.typ": unlinked
 #import "../words.typ": text-of
 #import "cells.typ": header-text, span-start
 
@@ -10,7 +9,11 @@
 #let short-header = 2.8em
 
 // Texts are measured one by one, since most come again in other tables and Typst remembers them.
-#let widths-of(lines) = lines.map(line => measure(if type(line) == str { line } else { unlinked(line) }).width + 0.1pt)
+// A box that gives its width, as a bar does, is not measured at all.
+#let widths-of(lines) = lines.map(line => {
+  let is-sized = type(line) == content and line.func() == box and line.has("width")
+  0.1pt + if is-sized { line.width.length.to-absolute() } else { measure(line).width }
+})
 #let widest(lines) = calc.max(0.1pt, ..widths-of(lines))
 
 #let words-in(cells) = ("", ..cells.map(text-of)).join(" ").replace(span-start, found => found.text + " ").split(" ")

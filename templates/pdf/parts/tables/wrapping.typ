@@ -5,6 +5,24 @@
 // A table's last column has no width. A cell of it keeps the `count` rows that it spans on one page.
 #let tie(count) = table.cell(rowspan: count, inset: 0pt, stroke: none, none)
 
+// The arguments of a `table` that give its columns this shape.
+#let columns-in(shape) = {
+  let insets = shape.gaps.map(gap => (left: 0pt, right: gap, y: padding))
+  insets.first().left += shape.edge
+  insets.last().right += shape.edge
+  (
+    columns: shape.widths.zip(insets).map(((width, inset)) => width + inset.left + inset.right) + (0pt,),
+    align: shape.sides.clusters().map(side => sides-by-letter.at(side)) + (left,),
+    inset: insets + (0pt,),
+  )
+}
+
+// One row on its own.
+#let wrapped-line(cells, shape, is-head: false) = {
+  if is-head { cells = cells.map(table.cell.with(align: bottom)) }
+  table(..columns-in(shape), stroke: none, ..cells)
+}
+
 // `extras` are as fitted.typ describes them, and so many of the last rows are `kept` together.
 // A head that might be taller than a page cannot be repeated, and such a row must be free to break.
 #let wrapping-table(headers, rows, extras, shape, color, stripe, repeats-head: true, rows-break: false, kept: 1) = {
@@ -29,14 +47,9 @@
     }
   }
 
-  let insets = shape.gaps.map(gap => (left: 0pt, right: gap, y: padding))
-  insets.first().left += shape.edge
-  insets.last().right += shape.edge
   set table.cell(breakable: rows-break)
   table(
-    columns: shape.widths.zip(insets).map(((width, inset)) => width + inset.left + inset.right) + (0pt,),
-    align: shape.sides.clusters().map(side => sides-by-letter.at(side)) + (left,),
-    inset: insets + (0pt,),
+    ..columns-in(shape),
     fill: if stripe != none { (_, y) => if calc.even(y) and y > 0 { stripe } },
     stroke: if stripe == none { (x: none, top: none, bottom: hairline) },
     table.hline(y: if caption == none { 1 } else { 2 }, stroke: 0.6pt + color),

@@ -30,11 +30,6 @@ class Typefaces(Struct):
     headings: Typeface | None
 
 
-def font_files(fonts: dict[str, ThemeFont]) -> dict[str, bytes]:
-    """By their paths from the templates' folder."""
-    return {f"fonts/.theme/{file.name}": file.content for font in fonts.values() for file in font.files}
-
-
 def _typeface(font: ThemeFont, wanted_weight: int, loaded: typst.Fonts) -> Typeface:
     weights = {file.name: min(max(wanted_weight, file.lightest), file.boldest) for file in font.files}
     faces = []

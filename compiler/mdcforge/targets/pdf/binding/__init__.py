@@ -1,0 +1,1 @@
+"""Joining the parts that Typst sets into one PDF."""

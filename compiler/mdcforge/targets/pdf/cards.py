@@ -1,0 +1,65 @@
+"""Making the cards: their faces in batches, and then the sheets that hold four of them."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Raw, json
+
+from mdcforge.compendium.compendium import Compendium
+from mdcforge.targets.pdf.batches import in_batches
+from mdcforge.targets.pdf.binding.binder import Side, bound
+from mdcforge.targets.pdf.binding.drawings import Fillings
+from mdcforge.targets.pdf.binding.prints import Printed, pages_of
+from mdcforge.targets.pdf.book import Document
+from mdcforge.targets.pdf.entries import BookEntry
+from mdcforge.targets.pdf.press.jobs import Proof, Step
+from mdcforge.targets.pdf.press.press import Order, Press
+from mdcforge.targets.pdf.steps import Steps
+
+_NOT_GEAR = ("loadouts", "manufacturers")
+_CARDS_A_SHEET = 4
+_USUAL_WEIGHT = 160
+_SHARE_OF_AN_ENTRY = 0.85
+"""A card has no odds, so it weighs less."""
+_WEIGHT_OF_A_SHEET = 5
+
+
+def _face_steps(steps: Steps, batches: list[list[BookEntry]]) -> Iterator[Step]:
+    for batch in batches:
+        weight = sum(entry.weight for entry in batch) * _SHARE_OF_AN_ENTRY
+        own = {"entries": [Raw(entry.data) for entry in batch]}
+        yield steps.step("card-faces", weight, own, [entry.needs for entry in batch])
+
+
+def _gear(compendium: Compendium, entries: Mapping[str, BookEntry]) -> list[BookEntry]:
+    sections = [section for section in compendium.shown_sections if section not in _NOT_GEAR]
+    return [entries[key] for section in sections for key in compendium.sections[section] if entries[key].has_rulesets]
+
+
+def start_cards(press: Press, steps: Steps, compendium: Compendium, entries: Mapping[str, BookEntry]) -> Order:
+    usual = _USUAL_WEIGHT / _SHARE_OF_AN_ENTRY
+    batches = in_batches(_gear(compendium, entries), usual, lambda entry: entry.row.id, lambda entry: entry.weight)
+    return press.start("card-faces", _face_steps(steps, batches), len(batches))
+
+
+def finish_cards(press: Press, steps: Steps, order: Order, pictures: Fillings) -> Document:
+    proofs = press.results(order, Proof)
+    faces: list[Printed] = []
+    oversized: list[Side] = []
+    for proof in proofs:
+        [count] = json.decode(proof().reports, type=list[int])
+        pages = pages_of(proof)
+        faces += pages[:count]
+        oversized += map(Side, pages[count:])
+
+    fours = [faces[start : start + _CARDS_A_SHEET] for start in range(0, len(faces), _CARDS_A_SHEET)] or [[]]
+    counts = sorted({len(four) for four in fours})
+    jobs = [steps.step("card-sheet", _WEIGHT_OF_A_SHEET, {"title": steps.title, "count": count}) for count in counts]
+    sheets = dict(zip(counts, press.results(press.start("card-sheets", jobs, len(jobs)), Proof), strict=True))
+    sides = []
+    for four in fours:
+        # A PDF must have a page, even a blank one.
+        if four or not oversized:
+            [sheet] = pages_of(sheets[len(four)])
+            sides.append(Side(sheet, {f"card:{at}": face for at, face in enumerate(four)}))
+    content = bound(sides + oversized, pictures, sheets[counts[0]]().info)
+    return Document(content, "".join(proof().letters for proof in proofs))

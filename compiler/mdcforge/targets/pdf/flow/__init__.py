@@ -1,0 +1,1 @@
+"""Filling pages, from the sizes of pieces alone. Lengths are in points."""

@@ -1,0 +1,1 @@
+"""Running Typst, a small job at a time."""

@@ -1,0 +1,121 @@
+"""Running jobs: from the cache where it has them, and else in shifts, on several cores at once."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec import msgpack
+
+from mdcforge.support.cache import Cache, StageCache, key_of
+from mdcforge.support.progress import progress
+from mdcforge.support.workers import worker_count
+from mdcforge.targets.markup.templates import Templates
+from mdcforge.targets.markup.theme import ThemeFont
+from mdcforge.targets.pdf.press.folder import TemplateFault, standing_files, write_files
+from mdcforge.targets.pdf.press.jobs import Job
+from mdcforge.targets.pdf.press.shift import Shift
+
+Result = TypeVar("Result")
+
+_MOST_SHIFTS = 4
+"""At once. Each holds over 100 MB."""
+_RESULTS_HELD = 8
+_SECONDS_OF_A_BOOK = 10
+
+
+class Order:
+    """Jobs that have been started. Their results are in one stage of the cache."""
+
+    def __init__(self, stage: StageCache) -> None:
+        self.stage = stage
+        self.keys: list[bytes] = []
+        self.started: set[bytes] = set()
+        self.faults: dict[bytes, Exception] = {}
+
+
+class Press(ExitStack):
+    def __init__(self, templates: Templates, fonts: dict[str, ThemeFont], cache: Cache) -> None:
+        super().__init__()
+        self.cache = cache
+        self._templates = templates
+        self._fonts = fonts
+        self._files = standing_files(templates, fonts)
+        self._key = key_of(templates.key, fonts)
+        self._most_shifts = min(worker_count(_SECONDS_OF_A_BOOK), _MOST_SHIFTS)
+        self._idle: list[Shift] = []
+        self._busy: dict[Shift, tuple[Order, bytes]] = {}
+
+    def _new_folder(self) -> Path:
+        from tempfile import TemporaryDirectory
+
+        root = Path(self.enter_context(TemporaryDirectory(prefix="mdcforge-", ignore_cleanup_errors=True)))
+        self.callback(self._end_shifts)
+        write_files(root, self._files)
+        return root
+
+    def _end_shifts(self) -> None:
+        while self._busy:
+            self._busy.popitem()[0].end()
+        while self._idle:
+            self._idle.pop().end()
+
+    def _await_some(self) -> None:
+        from multiprocessing.connection import wait
+
+        ready = wait([shift.connection for shift in self._busy])
+        for shift in [shift for shift in self._busy if shift.connection in ready]:
+            result = shift.result()
+            order, key = self._busy.pop(shift)
+            self._idle.append(shift)
+            if isinstance(result, Exception):
+                order.faults[key] = result
+            else:
+                order.stage.stored.add(key, result)
+
+    def _shift_for(self, job: Job) -> Shift:
+        if not self._idle:
+            return Shift(self._new_folder(), self._fonts)
+        shift = self._idle.pop()
+        if shift.has_room_for(job):
+            return shift
+        shift.end()
+        return Shift(shift.root, self._fonts)
+
+    def start(self, name: str, jobs: Iterable[Job], count: int) -> Order:
+        """It returns when the last has begun. Jobs are taken one at a time, so that they need not all be held."""
+        order = Order(StageCache(self.cache, name))
+        for job in progress(jobs, count, name):
+            key = key_of(job, self._key)
+            order.keys.append(key)
+            if key in order.stage.stored or key in order.started:
+                continue
+            if len(self._busy) == self._most_shifts:
+                self._await_some()
+            if order.faults:
+                break
+            shift = self._shift_for(job)
+            self._busy[shift] = order, key
+            order.started.add(key)
+            shift.start(job)
+        return order
+
+    def results(self, order: Order, result_type: type[Result], held: int = _RESULTS_HELD) -> list[Callable[[], Result]]:
+        """What fetches each job's. Of several faults it raises that of the first job, whichever ended first."""
+        while any(own is order for own, _ in self._busy.values()):
+            self._await_some()
+        for fault in filter(None, map(order.faults.get, order.keys)):
+            if isinstance(fault, TemplateFault):
+                raise fault.located(self._templates)
+            raise fault
+        results = order.stage.stored
+        if order.started:
+            results.keep_only(set(order.keys))
+            order.stage.save(results)
+        decode = msgpack.Decoder(result_type).decode
+        fetch = lru_cache(held)(lambda key: decode(results[key]))
+        return [partial(fetch, key) for key in order.keys]
+
+    def run(self, name: str, jobs: Sequence[Job], result_type: type[Result]) -> list[Result]:
+        return [fetch() for fetch in self.results(self.start(name, jobs, len(jobs)), result_type)]

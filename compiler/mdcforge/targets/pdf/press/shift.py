@@ -1,0 +1,80 @@
+"""A process that does a few jobs and ends, since Typst keeps all the memory that it has used."""
+
+import gc
+import os
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from msgspec import msgpack
+
+from mdcforge.support.errors import Failure
+from mdcforge.support.workers import leave_with_parent, start_method
+from mdcforge.targets.markup.theme import ThemeFont
+from mdcforge.targets.pdf.press.jobs import Job
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+_MOST_WEIGHT = 220
+
+
+def _work(root: Path, fonts: dict[str, ThemeFont], parent: "Connection") -> None:
+    gc.disable()
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+    # The other cores have workers of their own.
+    os.environ["RAYON_NUM_THREADS"] = "1"
+    with suppress(KeyboardInterrupt, EOFError, OSError):
+        try:
+            from mdcforge.targets.pdf.press.typesetter import Typesetter
+
+            typesetter = Typesetter(root, fonts)
+            while True:
+                parent.send(msgpack.encode(parent.recv().done_by(typesetter)))
+        except Exception as error:
+            parent.send(error)
+            # Ending now could break the pipe before the error is read.
+            parent.recv()
+
+
+class Shift:
+    """`root` is a folder with the standing files, which no other shift is using."""
+
+    def __init__(self, root: Path, fonts: dict[str, ThemeFont]) -> None:
+        import multiprocessing
+
+        method = start_method()
+        if "typst" in sys.modules:
+            # A fork would wait for ever on the threads that Typst has started in this process.
+            method = "spawn"
+        context: Any = multiprocessing.get_context(method)
+        self.root = root
+        self._weight = 0.0
+        self.connection, other_end = context.Pipe()
+        with other_end:
+            self._process = context.Process(target=_work, args=(root, fonts, other_end), daemon=True)
+            self._process.start()
+
+    def has_room_for(self, job: Job) -> bool:
+        return self._weight + job.weight <= _MOST_WEIGHT
+
+    def start(self, job: Job) -> None:
+        self._weight += job.weight
+        # If the process is gone, `result` says so.
+        with suppress(OSError):
+            self.connection.send(job)
+
+    def result(self) -> bytes | Exception:
+        """The last job's, as MessagePack."""
+        try:
+            result: bytes | Exception = self.connection.recv()
+        except (EOFError, OSError):
+            return Failure("Typst stopped before it had set the book", "it may be short of memory: close some programs")
+        return result
+
+    def end(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self.connection.close()

@@ -1,0 +1,56 @@
+"""Typst in a folder of its own, which is all that a template can read. Only a worker imports this."""
+
+import re
+from pathlib import Path
+
+import typst
+from msgspec import json
+
+from mdcforge.targets.markup.theme import ThemeFont
+from mdcforge.targets.pdf.press.folder import TemplateFault, write_files
+from mdcforge.targets.pdf.press.typefaces import typefaces_of
+
+_PLACE = re.compile(r"┌─ (.+\.typ):([0-9]+):")
+_UNDISPLAYABLE = re.compile(r'the text `"(.+?)"` could not be displayed')
+_TRIAL = ".trial.typ"
+
+
+class Typesetter:
+    def __init__(self, root: Path, fonts: dict[str, ThemeFont]) -> None:
+        self._root = root
+        self._fonts = typst.Fonts(include_system_fonts=False, font_paths=[root / "fonts"])
+        self.write({"fonts.json": json.encode(typefaces_of(fonts, self._fonts))})
+
+    def write(self, files: dict[str, bytes]) -> None:
+        write_files(self._root, files)
+
+    def _fault(self, template: str, error: typst.TypstError) -> TemplateFault:
+        place = _PLACE.search(error.diagnostic)
+        if place is None:
+            return TemplateFault(template, 1, error.message, error.diagnostic)
+        file = place[1].replace("\\", "/").rpartition(f"{self._root.name}/")[2]
+        return TemplateFault(file, int(place[2]), error.message, error.diagnostic)
+
+    def set(self, template: str, question: str = "", standard: "typst.PDFStandards" = None) -> tuple[bytes, str]:
+        """The PDF, and the JSON of any `question`, which is Typst's code."""
+        try:
+            compiler = typst.Compiler(self._root / template, root=self._root, font_paths=self._fonts)
+            # Tagging every table cell would make the file five times as large.
+            pdf = compiler.compile(format="pdf", timestamp=0, pdf_standards=standard, pdf_tags=False)
+        except typst.TypstError as error:
+            raise self._fault(template, error) from None
+        assert isinstance(pdf, bytes)
+        return pdf, question and compiler.eval(question)
+
+    def set_source(self, source: str, question: str = "", standard: "typst.PDFStandards" = None) -> tuple[bytes, str]:
+        self.write({_TRIAL: source.encode()})
+        return self.set(_TRIAL, question, standard)
+
+    def missing_letters(self, letters: str) -> list[str]:
+        """Typst prints a box for these in silence, but refuses to in an archival PDF."""
+        try:
+            self.set_source(f'#"{" ".join(letters)}"', standard="a-2b")
+        except TemplateFault as fault:
+            refused = "".join(_UNDISPLAYABLE.findall(fault.diagnostic))
+            return [letter for letter in letters if letter in refused]
+        return []

@@ -1,0 +1,8 @@
+// The book's first page, which also gives the file its title and authors.
+#import "../style.typ": data
+#import "../parts/cover.typ": cover
+#import "../parts/look.typ": book-type
+
+#set document(title: data.supplement.title, author: data.supplement.authors, date: none)
+#show: book-type
+#cover(data.supplement, data.cover)

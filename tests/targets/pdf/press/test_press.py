@@ -1,0 +1,57 @@
+import os
+
+import pytest
+
+from driver import RIFLE, STARTER, many_weapons
+from mdcforge.support.cache import Cache
+from mdcforge.support.errors import Failure
+from mdcforge.targets.markup.templates import Templates
+from mdcforge.targets.pdf.press.jobs import FindMissingLetters
+from mdcforge.targets.pdf.press.press import Press
+from mdcforge.targets.pdf.press.shift import Shift
+
+
+def test_a_worker_that_dies_is_reported(monkeypatch):
+    usual = Shift.start
+
+    def start_and_die(shift, job):
+        shift._process.kill()
+        usual(shift, job)
+
+    monkeypatch.setattr(Shift, "start", start_and_die)
+    with Press(Templates(), {}, Cache()) as press, pytest.raises(Failure, match="Typst stopped"):
+        press.run("letters", [FindMissingLetters(1, "光")], list[str])
+
+
+def test_a_worker_is_relieved_once_it_has_done_its_share_and_all_end_with_the_press(monkeypatch):
+    monkeypatch.setenv("MDCFORGE_JOBS", "1")
+    shifts = []
+    usual = Shift.start
+    monkeypatch.setattr(Shift, "start", lambda shift, job: (shifts.append(shift), usual(shift, job)))
+    jobs = [FindMissingLetters(100, letters) for letters in ("光", "é銃", "光", "—")]
+    with Press(Templates(), {}, Cache()) as press:
+        assert press.run("letters", jobs, list[str]) == [["光"], ["銃"], ["光"], []]
+    first, second, third = shifts
+    assert first is second is not third
+    assert not any(shift._process.is_alive() or os.path.exists(shift.root) for shift in shifts)
+
+
+@pytest.mark.parametrize("jobs", ["1", "4"])
+def test_the_first_fault_of_a_template_is_located_however_many_work_at_once(project, monkeypatch, jobs):
+    monkeypatch.setenv("MDCFORGE_JOBS", jobs)
+    project.entries(many_weapons(150))
+    source = (STARTER.parent / "templates/pdf/parts/entry.typ").read_text(encoding="utf-8")
+    project.write("templates/pdf/parts/entry.typ", source + "#let entry(given, ..rest) = panic(given.sheet.name)\n")
+    told = project.build("pdf", status=1).stderr
+    assert f"--> templates/pdf/parts/entry.typ:{len(source.splitlines()) + 1}:" in told
+    assert told.splitlines()[0].endswith(("Gun 0", 'Gun 0"'))
+    assert not (project.dist / "pdf").exists()
+
+
+def test_a_fault_is_not_remembered(project):
+    project.entries(RIFLE)
+    broken = project.write("templates/pdf/style.typ", "#nonsense")
+    project.build("pdf", status=1)
+    broken.unlink()
+    project.build("pdf")
+    assert (project.dist / "pdf/book.pdf").exists()
