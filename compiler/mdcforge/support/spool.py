@@ -1,12 +1,12 @@
 """Byte strings by key, which move from memory to a temporary file once there are too many to hold."""
 
-import os
 from collections.abc import Container, Iterator, Mapping
 from typing import IO, Any
 
 from msgspec import Raw, Struct
 
 MOST_BYTES_HELD = 8_000_000
+_BYTES_A_WRITE = 250_000
 
 Data = bytes | memoryview | Raw
 
@@ -28,6 +28,8 @@ class Spool(Mapping[bytes, Any]):
         self._values: dict[bytes, Data | _Place] = {}
         self._room = room
         self._overflow: IO[bytes] | None = None
+        self._written = 0
+        self._unwritten = bytearray()
         self._adopted: IO[bytes] | None = None
 
     def __del__(self) -> None:
@@ -47,6 +49,8 @@ class Spool(Mapping[bytes, Any]):
     def __getitem__(self, key: bytes) -> Any:
         value = self._values[key]
         if isinstance(value, _Place):
+            if value.file is self._overflow and value.offset + value.size > self._written:
+                self._write(value.file)
             value.file.seek(value.offset)
             return value.file.read(value.size)
         return value
@@ -61,9 +65,18 @@ class Spool(Mapping[bytes, Any]):
             for held_key, held in self._values.items():
                 if not isinstance(held, _Place):
                     self.add(held_key, held)
-        offset = self._overflow.seek(0, os.SEEK_END)
-        self._overflow.write(data)
-        self._values[key] = _Place(self._overflow, offset, len(data))
+        self._values[key] = _Place(self._overflow, self._written + len(self._unwritten), len(data))
+        self._unwritten += data
+        if len(self._unwritten) > _BYTES_A_WRITE:
+            self._write(self._overflow)
+
+    def _write(self, file: IO[bytes]) -> None:
+        """If it fails, nothing is lost, and the next read tries again."""
+        file.seek(self._written)
+        file.write(self._unwritten)
+        file.flush()
+        self._written += len(self._unwritten)
+        self._unwritten.clear()
 
     def adopt(self, source: IO[bytes] | memoryview, sizes: dict[bytes, int]) -> None:
         """The source starts with values of these sizes. A file is this spool's to close, and it takes only one."""

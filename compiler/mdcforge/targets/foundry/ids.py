@@ -19,6 +19,7 @@ def document_id(module: str, *parts: str) -> str:
     return sha256("\n".join((module, *parts)).encode()).hexdigest()[:16]
 
 
+@lru_cache(maxsize=16_384)
 def journal_id(module: str, first_id: str) -> str:
     return document_id(module, "journal", first_id)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from html import escape
 from typing import Any, Literal
 
@@ -130,7 +131,7 @@ class Mapped:
         return mode.first_name
 
     def functions(self) -> dict[str, Callable[..., object]]:
-        return {
+        methods: dict[str, Callable[..., object]] = {
             "item": self._add_item,
             "actor": self._add_actor,
             "own": self._own,
@@ -141,6 +142,8 @@ class Mapped:
             "actor_id": self._actor_id,
             "owned_id": self._owned_id,
         }
+        # Jinja's sandbox looks a bound method over before each call, and takes under half the time for a partial.
+        return {name: partial(method) for name, method in methods.items()}
 
     def _lasting_key(self, key: str) -> str:
         lasting = self._lasting_keys.get(fold(key), fold(key))

@@ -1,7 +1,7 @@
 """How an entry becomes a game system's Items and Actor: a template that calls `item`, `actor` and `report`."""
 
 import re
-from functools import partial
+from functools import cache, partial
 
 from mdcforge.compendium.compendium import Compendium
 from mdcforge.model.records import Record
@@ -38,6 +38,7 @@ class Mappings:
         self._compendium = compendium
         self._templates = templates
         self._mounted = only_ever_mounted(compendium.entries)
+        self._provides_for_optional_sections = cache(self._names_optional_section)
         self._renderer = Renderer(
             templates,
             str,
@@ -66,7 +67,7 @@ class Mappings:
             return unprovided
         return mapped
 
-    def _provides_for_optional_sections(self, system: str) -> bool:
+    def _names_optional_section(self, system: str) -> bool:
         return re.search(_NAMES_OPTIONAL_SECTION, self._templates.text(mapping_name(system))) is not None
 
     def _run(self, system: str, record: Record, given: dict[str, object]) -> Mapped:
