@@ -67,9 +67,10 @@
 }
 
 // A grid repeats the head wherever the table is broken. The last rows stay together, unless one is very tall.
-#let drawn-table((head, ..rows)) = {
+#let drawn-table((head, ..rows), first-row) = {
   let rule = if panel-fill == none { (bottom: hairline) }
-  let lines = rows.enumerate().map(((at, own)) => drawn-row(own, stroke: rule, fill: if calc.odd(at) { panel-fill }))
+  let line((at, own)) = drawn-row(own, stroke: rule, fill: if calc.odd(at) { panel-fill })
+  let lines = rows.enumerate(start: first-row).map(line)
   let heights = rows.map(own => if own.is-printed { own.height } else { auto })
   let last = heights.slice(-calc.min(last-rows, rows.len()))
   if auto not in last and last.sum() < page-room().height / 2 {
@@ -80,10 +81,12 @@
 }
 
 // It needs a context.
-#let drawn-summary(title, tables) = {
+#let drawn-summary(title, tables, first-row) = {
   let count = tables.first().len() - 1
-  room-for(title-height + row-height * if count <= short-table { count } else { least-rows })
-  title.body
+  if title != none {
+    room-for(title-height + row-height * if count <= short-table { count } else { least-rows })
+    title.body
+  }
   set text(..line-types.summary)
-  for own in tables { drawn-table(own) }
+  for own in tables { drawn-table(own, first-row) }
 }

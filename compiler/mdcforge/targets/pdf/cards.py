@@ -17,7 +17,7 @@ from mdcforge.targets.pdf.steps import Steps
 
 _NOT_GEAR = ("loadouts", "manufacturers")
 _CARDS_A_SHEET = 4
-_USUAL_WEIGHT = 160
+_USUAL_WEIGHT = 135
 _SHARE_OF_AN_ENTRY = 0.85
 """A card has no odds, so it weighs less."""
 _WEIGHT_OF_A_SHEET = 5

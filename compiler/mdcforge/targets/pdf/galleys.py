@@ -13,7 +13,7 @@ from mdcforge.targets.pdf.passages import BookPassage, Run
 from mdcforge.targets.pdf.press.jobs import Proof, Step
 from mdcforge.targets.pdf.steps import Steps
 
-_USUAL_WEIGHT = 160
+_USUAL_WEIGHT = 135
 
 
 class Batch(NamedTuple):

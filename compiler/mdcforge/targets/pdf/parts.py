@@ -8,11 +8,12 @@ from msgspec import Struct, json
 from mdcforge.targets.pdf.batches import in_batches
 from mdcforge.targets.pdf.flow.bands import Band, Source, bands_of, flow
 from mdcforge.targets.pdf.flow.easing import Placed, placed
+from mdcforge.targets.pdf.flow.long_tables import cut_if_long
 from mdcforge.targets.pdf.flow.pieces import Measured, Piece, piece_of
 from mdcforge.targets.pdf.flow.slabs import Foot, PageBreak, Slab, Summary
 from mdcforge.targets.pdf.passages import BookPassage, BookSummary, Division, Run
 
-_USUAL_WEIGHT = 60
+_USUAL_WEIGHT = 70
 _WEIGHT_A_SLOT = 0.12
 _WEIGHT_OF_SETTING_AGAIN = 1
 
@@ -62,8 +63,8 @@ class Planner(Struct):
         return Summary(placed(self._pieces(summary.title)[0]), list(tables.values()))
 
     def parts(self, run: Run) -> list[Part]:
-        slabs = flow([partial(self._bands, text) for text in run.texts], self.full)
-        slabs += map(self._summary, run.summaries)
+        slabs, used = flow([partial(self._bands, text) for text in run.texts], self.full)
+        slabs += cut_if_long([self._summary(summary) for summary in run.summaries], used, self.full)
         if run.foot:
             slabs.append(Foot(placed(self._pieces(run.foot)[0])))
         return [_part_of(pages) for pages in in_batches(_by_page(slabs), _USUAL_WEIGHT, _name_of, _weight_of)]

@@ -11,7 +11,7 @@ from mdcforge.targets.pdf.steps import Needs
 
 Row = list[str | None]
 
-_ROWS_A_PASSAGE = 130
+_ROWS_A_PASSAGE = 120
 _WEIGHT_A_ROW = 0.7
 _MOST_TO_GAUGE_ALL = 80
 _LONGEST_OF_A_COLUMN = 3

@@ -90,7 +90,8 @@
   } else if given.kind == "head" {
     slab(filled(given.piece, set-again).body, above, auto)
   } else if given.kind == "summary" {
-    drawn-summary(filled(given.title, set-again), given.tables.map(all))
+    let title = if given.title != none { filled(given.title, set-again) }
+    drawn-summary(title, given.tables.map(all), given.first_row)
   } else {
     let foot = filled(given.piece, set-again)
     next-pages-are(foot.topic)

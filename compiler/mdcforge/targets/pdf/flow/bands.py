@@ -111,8 +111,11 @@ def _poured_bands(bands: list[Band], used: float, full: float) -> _Poured:
     return _Poured(slabs, used, stays)
 
 
-def flow(texts: list[Text], full: float) -> list[Slab]:
-    """Texts one after another, from the top of a page. One that does not fit under the last starts a new page."""
+def flow(texts: list[Text], full: float) -> tuple[list[Slab], float]:
+    """Texts one after another, from the top of a page, and how much of the last page they take.
+
+    One that does not fit under the last starts a new page.
+    """
     slabs: list[Slab] = []
     used = 0.0
     for bands_in in texts:
@@ -122,4 +125,4 @@ def flow(texts: list[Text], full: float) -> list[Slab]:
             poured = _poured_bands(bands_in(True), 0, full)
         slabs += poured.slabs
         used = poured.used
-    return slabs
+    return slabs, used

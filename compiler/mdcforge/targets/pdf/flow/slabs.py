@@ -66,11 +66,16 @@ class Columns(_Slab, tag="columns"):
 class Summary(_Slab, tag="summary"):
     """One too wide for the page is cut into several `tables`. Each is its head, and then its rows."""
 
-    title: Placed
+    title: Placed | None
     tables: list[list[Placed]]
+    first_row: int = 0
+    """How many rows are on earlier pages, if the table was cut."""
 
     def pieces(self) -> list[Placed]:
-        return [self.title] + [piece for table in self.tables for piece in table]
+        pieces = [piece for table in self.tables for piece in table]
+        if self.title:
+            pieces.append(self.title)
+        return pieces
 
 
 Slab = PageBreak | Head | Foot | Across | Wide | Columns | Summary

@@ -18,7 +18,7 @@ from mdcforge.targets.pdf.press.jobs import Job
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-_MOST_WEIGHT = 220
+_MOST_WEIGHT = 190
 
 
 def _work(root: Path, fonts: dict[str, ThemeFont], parent: "Connection") -> None:
