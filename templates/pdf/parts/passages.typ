@@ -73,18 +73,25 @@
   piece(pad(right: 4%, bottom: 4pt, words), columns: 1)
 }
 
-// A heading or a paragraph spans the page too, when it stands beside what does.
-#let may-span(own) = if own.sticky or own.fluid { own + (wide: own.body) } else { own }
+// A heading or a lone paragraph spans the page too, when it stands beside what does.
+#let may-span(own) = own + (wide: own.body)
 
-#let prose-pieces(nodes) = with-figures(nodes).map(node => {
-  let wide = wide-piece(node)
-  if wide != none { return wide + (columns: 1) }
+#let prose-pieces(nodes) = {
   let tallest = tallest-picture.column * page-room().height
-  may-span(prose-piece(node, column-width(2), tallest: tallest, least: least-picture.column))
-})
+  let pieces = with-figures(nodes).map(node => {
+    let wide = wide-piece(node)
+    if wide != none { return wide + (columns: 1) }
+    prose-piece(node, column-width(2), tallest: tallest, least: least-picture.column)
+  })
+  let is-company = (false, ..pieces.map(own => own.columns == 2 and not own.sticky), false)
+  for (at, own) in pieces.enumerate() {
+    let is-lone = own.fluid and not is-company.at(at) and not is-company.at(at + 2)
+    if own.sticky or is-lone { (may-span(own),) } else { (own,) }
+  }
+}
 
 #let text-pieces(given) = {
-  if given.follows == none and is-standfirst(given.prose) { return (standfirst(given.prose),) }
+  if given.is_whole and given.follows == none and is-standfirst(given.prose) { return (standfirst(given.prose),) }
   let pieces = prose-pieces(given.prose)
   if given.follows == "entry" { pieces.first().above = 18pt }
   pieces

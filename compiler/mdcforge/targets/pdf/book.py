@@ -32,6 +32,7 @@ class Document(NamedTuple):
 def _key_of_plan(run: Run, galleys: Galleys) -> bytes:
     """A plan rests on sizes, so it outlasts an edit that changes none."""
     shape = [[len(division.passages) for division in text] for text in run.texts]
+    shape += [[count for _, count in summary.rows] for summary in run.summaries]
     return key_of(galleys.full, shape, [(passage.key, galleys.measured[passage.key]) for passage in run.passages()])
 
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from msgspec import Raw, json
 from msgspec.structs import asdict
 
-from mdcforge.targets.pdf.chapters import BookChapter, Heading, PlacedEntry, Text
+from mdcforge.targets.pdf.chapters import BookChapter, Heading, PlacedEntry
 from mdcforge.targets.pdf.entries import BookEntry
-from mdcforge.targets.pdf.long_prose import bulk_of
 from mdcforge.targets.pdf.passages import BookPassage, Division, Run, opener, passage_of
+from mdcforge.targets.pdf.prose_passages import prose_passages
 from mdcforge.targets.pdf.steps import Needs
 from mdcforge.targets.pdf.summary_rows import summary_of
 
@@ -30,11 +30,6 @@ def _entry_passage(placed: PlacedEntry, follows: str | None, entry: BookEntry) -
     return BookPassage(f"entry-{placed.id}", data, entry.weight, needs)
 
 
-def prose_passage(key: str, text: Text, follows: str | None = None) -> BookPassage:
-    """`follows` is the kind of the passage before it."""
-    return passage_of(key, "prose", {"prose": text.prose, "follows": follows}, bulk_of(text.prose).parts)
-
-
 def _passages(chapter: BookChapter, entries: Mapping[str, BookEntry]) -> list[BookPassage]:
     passages = []
     follows = None
@@ -48,7 +43,7 @@ def _passages(chapter: BookChapter, entries: Mapping[str, BookEntry]) -> list[Bo
             follows = "heading"
         else:
             texts += 1
-            passages.append(prose_passage(f"prose:{texts}:{chapter.key}", passage, follows))
+            passages += prose_passages(f"{texts}:{chapter.key}", passage.prose, follows)
             follows = "prose"
     return passages
 

@@ -10,9 +10,9 @@ from mdcforge.model.sheet import Block
 from mdcforge.support.alphabet import index_letter
 from mdcforge.targets.markup.prose import Node
 from mdcforge.targets.pdf.batches import in_batches
-from mdcforge.targets.pdf.chapter_runs import prose_passage
-from mdcforge.targets.pdf.chapters import BookChapter, Heading, PlacedEntry, Text
+from mdcforge.targets.pdf.chapters import BookChapter, Heading, PlacedEntry
 from mdcforge.targets.pdf.passages import BookPassage, Division, Run, opener, passage_of
+from mdcforge.targets.pdf.prose_passages import prose_passages
 from mdcforge.targets.pdf.steps import Needs
 
 _RULES_TITLE = "Appendix: the rules in brief"
@@ -79,8 +79,8 @@ def front_matter(
 ) -> Run:
     divisions = []
     if description:
-        words = prose_passage("description", Text(description))
-        divisions.append(Division(_ruled_heading("introduction", "Introduction"), [words]))
+        words = prose_passages("description", description)
+        divisions.append(Division(_ruled_heading("introduction", "Introduction"), words))
     contents = _contents(chapters, names)
     divisions.append(Division(_ruled_heading("contents", "Contents"), contents, above=_ABOVE_THE_CONTENTS))
     return Run([divisions], columns=3, foot=passage_of("credits", "credits", credits))

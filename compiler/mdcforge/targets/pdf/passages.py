@@ -56,9 +56,9 @@ class Run(Struct):
         return [passage for passage in [*passages, self.foot] if passage]
 
 
-def passage_of(key: str, kind: str, fields: dict[str, Any], parts: int = 0) -> BookPassage:
+def passage_of(key: str, kind: str, fields: dict[str, Any]) -> BookPassage:
     data = json.encode({"kind": kind} | fields)
-    return BookPassage(key, Raw(data), weight_of(data, parts), needs_of(data))
+    return BookPassage(key, Raw(data), weight_of(data), needs_of(data))
 
 
 def opener(key: str, title: str, kicker: str | None = None, is_at_top: bool = True) -> BookPassage:

@@ -29,12 +29,12 @@ class Needs(Struct, array_like=True, gc=False):
 def _find_needs(value: Any, needs: Needs) -> None:
     if isinstance(value, dict):
         # A sheet has its own id and picture, and a link on it has an id.
-        if "id" in value:
+        if isinstance(value.get("id"), str):
             needs.ids.append(value["id"])
-        if value.get("image"):
+        if isinstance(value.get("image"), str):
             needs.pictures.append(value["image"])
         value = value.values()
-    elif len(value) == 3 and isinstance(value[2], list):
+    elif len(value) == 3 and isinstance(value[1], str) and isinstance(value[2], list):
         if value[0] == "entry":
             needs.ids.append(value[1])
         elif value[0] == "img":

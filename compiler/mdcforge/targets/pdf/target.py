@@ -32,9 +32,9 @@ from mdcforge.targets.pdf.listings import front_matter, index_of, rules_appendix
 from mdcforge.targets.pdf.long_prose import bulk_of, lightened, room_in_a_book, room_in_a_chapter
 from mdcforge.targets.pdf.own_template import make_whole, whole_data
 from mdcforge.targets.pdf.passages import Run
-from mdcforge.targets.pdf.press.jobs import FindMissingLetters
+from mdcforge.targets.pdf.press.jobs import FindMissingLetters, unusual_letters
 from mdcforge.targets.pdf.press.press import Press
-from mdcforge.targets.pdf.stand_ins import Pictures, set_pictures
+from mdcforge.targets.pdf.stand_ins import Picture, Pictures, set_pictures
 from mdcforge.targets.pdf.steps import Steps
 
 _ENDINGS = {"book": ".pdf", "cards": "-cards.pdf"}
@@ -109,9 +109,7 @@ class PdfTarget(Target[BookEntry]):
         data = whole_data(self.compendium, front, introductions, entries, pictures)
         return make_whole(press, name, data, self.compendium, pictures)
 
-    def _documents(
-        self, press: Press, entries: dict[str, BookEntry], pictures: Pictures
-    ) -> Iterator[tuple[str, Document]]:
+    def _documents(self, press: Press, entries: dict[str, BookEntry], pictures: Pictures) -> dict[str, Document]:
         front = self._front()
         rows = {key: entry.row for key, entry in entries.items()}
         outline = self.compendium.shown_outline
@@ -125,13 +123,12 @@ class PdfTarget(Target[BookEntry]):
             # They are begun first, so that after an edit their one job runs beside the book's.
             cards = start_cards(press, steps, self.compendium, entries)
         if self._has_own("book"):
-            yield "book", self._whole(press, "book", front, entries, pictures)
+            book = self._whole(press, "book", front, entries, pictures)
         else:
-            yield "book", make_book(press, steps, front, self._runs(front, chapters, entries), pictures.fillings)
+            book = make_book(press, steps, front, self._runs(front, chapters, entries), pictures.fillings)
         if cards:
-            yield "cards", finish_cards(press, steps, cards, pictures.fillings)
-        else:
-            yield "cards", self._whole(press, "cards", front, entries, pictures)
+            return {"book": book, "cards": finish_cards(press, steps, cards, pictures.fillings)}
+        return {"book": book, "cards": self._whole(press, "cards", front, entries, pictures)}
 
     def _image_uses(self) -> Iterator[ImageUse]:
         """A required book's picture is placed at the `extends` that brings it here."""
@@ -158,8 +155,9 @@ class PdfTarget(Target[BookEntry]):
                 continue
             self.findings.append(Finding("unusable-image", message, help, self.catalog.place_of(use)))
 
-    def _report_missing_letters(self, press: Press, letters: set[str]) -> None:
-        [missing] = press.run("book-letters", [FindMissingLetters(1, "".join(sorted(letters)))], list[str])
+    def _report_missing_letters(self, press: Press, sources: list[Document | Picture]) -> None:
+        letters = unusual_letters("".join(source.letters for source in sources))
+        [missing] = press.run("book-letters", [FindMissingLetters(1, letters)], list[str])
         if missing:
             message = f"the book's fonts lack {counted(len(missing), 'character')}: {quoted(' '.join(missing))}"
             self.report("missing-glyph", message, "put a font that has them in templates/pdf/fonts/")
@@ -183,11 +181,9 @@ class PdfTarget(Target[BookEntry]):
                 documents = rest._documents(press, rest.pieces(Cache()), pictures)
             else:
                 documents = self._documents(press, self.pieces(cache), pictures)
-            letters = {letter for picture in pictures.usable.values() for letter in picture.letters}
-            for name, document in documents:
-                letters.update(document.letters)
-                yield self.settings.id + _ENDINGS[name], document.content
-            self._report_missing_letters(press, letters)
+            self._report_missing_letters(press, [*documents.values(), *pictures.usable.values()])
+        for name, document in documents.items():
+            yield self.settings.id + _ENDINGS[name], document.content
 
 
 TARGET = PdfTarget
