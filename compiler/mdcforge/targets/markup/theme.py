@@ -1,10 +1,14 @@
 """The author's theme, as the book and the site take it."""
 
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 
-from mdcforge.catalog.catalog import Catalog
 from mdcforge.catalog.fonts import BUILT_IN, find_font
 from mdcforge.support.held_files import read_patiently
+
+if TYPE_CHECKING:
+    from mdcforge.catalog.catalog import Catalog
 
 
 class FontFile(Struct, frozen=True):
@@ -25,7 +29,7 @@ class ThemeFont(Struct, frozen=True):
     files: list[FontFile]
 
 
-def theme_fonts(catalog: Catalog) -> dict[str, ThemeFont]:
+def theme_fonts(catalog: "Catalog") -> dict[str, ThemeFont]:
     """For each of `body` and `headings` that the author sets. They share files if they are one font."""
     fonts = {}
     names: dict[str, str] = {}

@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -55,3 +57,9 @@ def test_a_fault_is_not_remembered(project):
     broken.unlink()
     project.build("pdf")
     assert (project.dist / "pdf/book.pdf").exists()
+
+
+def test_a_worker_starts_without_the_catalogs_declarations():
+    press = "mdcforge.targets.pdf.press"
+    code = f"import sys, {press}.shift, {press}.typesetter; print('mdcforge.catalog.declarations' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -1,10 +1,13 @@
 """The files that Typst is given to work with."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mdcforge.support.bundled import manual_page
-from mdcforge.targets.markup.templates import Templates
 from mdcforge.targets.markup.theme import ThemeFont
+
+if TYPE_CHECKING:
+    from mdcforge.targets.markup.templates import Templates
 
 _FOLDER = "pdf"
 
@@ -19,13 +22,13 @@ class TemplateFault(Exception):
         self.message = message
         self.diagnostic = diagnostic
 
-    def located(self, templates: Templates) -> Exception:
+    def located(self, templates: "Templates") -> Exception:
         page = manual_page("templates")
         help = f"{page} says what a Typst template is given; delete the file to go back to the bundled one"
         return templates.fault(f"{_FOLDER}/{self.file}", self.line, self.message, help)
 
 
-def standing_files(templates: Templates, fonts: dict[str, ThemeFont]) -> dict[str, bytes]:
+def standing_files(templates: "Templates", fonts: dict[str, ThemeFont]) -> dict[str, bytes]:
     """Those that are the same for every job."""
     files = {name.removeprefix(f"{_FOLDER}/"): templates.copy(name) for name in templates.under(_FOLDER)}
     return files | {f"fonts/.theme/{file.name}": file.content for font in fonts.values() for file in font.files}

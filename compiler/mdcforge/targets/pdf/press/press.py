@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from mdcforge.support.cache import Cache, StageCache, key_of
 from mdcforge.support.progress import progress
@@ -25,6 +26,11 @@ _RESULTS_HELD = 8
 _SECONDS_OF_A_BOOK = 10
 
 
+def _without_contents(font: ThemeFont) -> ThemeFont:
+    """Each shift is sent this, and finds the files in its folder."""
+    return replace(font, files=[replace(file, content=b"") for file in font.files])
+
+
 class Order:
     """Jobs that have been started. Their results are in one stage of the cache."""
 
@@ -40,7 +46,7 @@ class Press(ExitStack):
         super().__init__()
         self.cache = cache
         self._templates = templates
-        self._fonts = fonts
+        self._fonts = {role: _without_contents(font) for role, font in fonts.items()}
         self._files = standing_files(templates, fonts)
         self._key = key_of(templates.key, fonts)
         self._most_shifts = min(worker_count(_SECONDS_OF_A_BOOK), _MOST_SHIFTS)

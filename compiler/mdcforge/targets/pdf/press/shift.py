@@ -1,4 +1,7 @@
-"""A process that does a few jobs and ends, since Typst keeps all the memory that it has used."""
+"""A process that does a few jobs and ends, since Typst keeps all the memory that it has used.
+
+On Windows each imports its modules afresh, so a step's imports must not reach the catalog's declarations.
+"""
 
 import gc
 import os
