@@ -30,7 +30,7 @@ def test_a_worker_is_relieved_once_it_has_done_its_share_and_all_end_with_the_pr
     shifts = []
     usual = Shift.start
     monkeypatch.setattr(Shift, "start", lambda shift, job: (shifts.append(shift), usual(shift, job)))
-    jobs = [FindMissingLetters(100, letters) for letters in ("光", "é銃", "光", "—")]
+    jobs = [FindMissingLetters(80, letters) for letters in ("光", "é銃", "光", "—")]
     with Press(Templates(), {}, Cache()) as press:
         assert press.run("letters", jobs, list[str]) == [["光"], ["銃"], ["光"], []]
     first, second, third = shifts
