@@ -29,7 +29,7 @@ _BACKUP_ENDINGS = (".bak", ".backup", ".orig")
 # None of the patterns below can match such a name, and a catalog may have thousands.
 _ORDINARY = lazy_pattern(r"[A-Za-z0-9][A-Za-z0-9 _-]*\.ya?ml")
 # The dots of `.45 pistols.yaml` and `...and more.yaml` do not mean to hide anything.
-_OPTIONAL = lazy_pattern(r"(?:^|/)(?:[#~]|\.[0-9. ])")
+_OPTIONAL = lazy_pattern(r"/(?:[#~]|\.[0-9. ])")
 # Hidden files, locks, backups, and the folders that network drives keep for themselves.
 _LEFTOVER = lazy_pattern(
     r"\.(?![0-9. ])|~\$|(?:#recycle|[#~]snapshot)$|.*(?:~|\.(?:bak|backup|orig|tmp))$",
@@ -104,7 +104,7 @@ def holds_a_catalog(folder: Path) -> bool:
 
 
 def is_optional(name: str) -> bool:
-    return bool(_OPTIONAL.search(name))
+    return bool(_OPTIONAL.search(f"/{name}"))
 
 
 def is_leftover(file_name: str) -> bool:

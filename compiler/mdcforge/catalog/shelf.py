@@ -46,14 +46,11 @@ class Volume(Struct, eq=False):
     files: dict[str, FileContents]
     keys: dict[str, bytes]
     """For each of the `files`, a key that changes with its name and its bytes."""
+    settings_files: list[str]
     required: "dict[Volume, int]" = {}
     """At any remove, each with the position in `requires` that first leads to it."""
     faults: list[Finding] = []
     """Those of its `requires`."""
-
-    @property
-    def settings_files(self) -> list[str]:
-        return [name for name, contents in self.files.items() if contents.settings is not None]
 
     @property
     def settings_file(self) -> str:
@@ -130,7 +127,8 @@ class Shelf:
             outdated = kept.outdated
         keys = {name: key_of(name, data) for name, data in sources.files.items()}
         files = read_files(sources, keys, outdated, cache)
-        return Volume(named, self.listings.real_path(named), copy, cache, sources, files, keys)
+        settings_files = [name for name, contents in files.items() if contents.settings is not None]
+        return Volume(named, self.listings.real_path(named), copy, cache, sources, files, keys, settings_files)
 
     def _take(self, volume: Volume, requirers: list[Volume]) -> None:
         self._by_location[volume.location] = volume
