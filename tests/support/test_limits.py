@@ -56,8 +56,14 @@ def test_odds_past_their_limit_are_refused_but_still_build(project, monkeypatch)
 
 
 def test_a_catalog_too_large_for_one_book_is_refused(project):
+    project.entries(many_weapons(20_001))
+    assert "limit of 20,000 entries" in project.build("pdf", status=1).stderr
+
+
+def test_a_book_that_is_set_whole_has_a_lower_limit(project):
     project.entries(many_weapons(3_001))
-    assert "limit of 3,000 entries" in project.build("pdf", status=1).stderr
+    project.write("templates/pdf/cards.typ", "Cards")
+    assert "a `cards.typ` of your own can set at most 3,000 entries" in project.build("pdf", status=1).stderr
 
 
 def test_whether_odds_are_past_their_limit_does_not_depend_on_earlier_work(project, monkeypatch):
