@@ -17,7 +17,7 @@ from mdcforge.support.listings import Item, KeptByStamp, read_whole
 from mdcforge.support.workers import run_jobs
 
 _SECONDS_A_FILE = 3e-4
-_SECONDS_A_BYTE = 3e-8
+_SECONDS_A_BYTE = 1e-8
 _SAVE_AGAIN = "open the picture in an image editor, and save it as a PNG or a JPEG"
 
 

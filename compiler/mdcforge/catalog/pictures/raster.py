@@ -9,6 +9,7 @@ from io import BytesIO
 from msgspec import Struct
 from PIL import Image, ImageFile, ImageOps, PngImagePlugin
 
+from mdcforge.catalog.pictures.png import is_plainly_whole
 from mdcforge.catalog.pictures.verdict import DAMAGED, PARTLY_LOST, Fault, TooCostly, Unfit
 
 MOST_PIXELS = 50_000_000
@@ -88,6 +89,8 @@ def _can_load(data: bytes, kind: str, verify: bool = False) -> bool:
 
 def _is_sound(data: bytes, kind: str) -> bool:
     """All of it is read, to be sure that it can be."""
+    if kind == "PNG" and is_plainly_whole(data):
+        return True
     if kind == "PNG" and _PNG_END not in data:
         return False
     return _can_load(data, kind, verify=True)
