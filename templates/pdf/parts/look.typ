@@ -32,7 +32,8 @@
 // Every part starts with this page, which is then thrown away. Parts that use no other letters come to hold the very
 // same fonts, and the book needs only one copy of them.
 #let specimen = {
-  let letters = range(32, 127).map(str.from-unicode).join(" ") + " ff fi fj fl ffi ffl ft tt Th Qu \u{a0}‘’“”–—…•·×÷−"
+  let latin = (..range(32, 127), ..range(160, 256)).map(str.from-unicode).join(" ")
+  let letters = latin + " ff fi fj fl ffi ffl ft tt Th Qu Œ œ ‘ ’ “ ” „ – — … • − €"
   page(footer: none, for face in ((:), bold-type, semibold-type, italic-type, heading-type) { text(..face, letters) })
 }
 

@@ -59,7 +59,9 @@
   set block(above: 0.6em)
   let has-bars = given.kind == "odds" and chart != none
   // A bar needs a context.
-  if has-bars and room == none { return in-room(none, room => sheet-table(given, color, go, chart: chart, room: room)) }
+  if has-bars and room == none {
+    return block(in-room(none, room => sheet-table(given, color, go, chart: chart, room: room)), above: 0.6em)
+  }
 
   let rows = given.rows.map(row => row.map(cell => if type(cell) == str { cell } else { value(cell, go) }))
   if has-bars { rows = with-bars(rows, chart, color) }

@@ -24,10 +24,17 @@
   if given.note != "" { above-table(text(..line-types.summary, fill: faint, emph(given.note))) }
 })
 
+// A cell that is a little wider than any in the gauge need not wrap: it may take half of what its gap can spare.
+#let reaches-of(cut, least-gap, scale) = for (at, width) in cut.widths.enumerate() {
+  let gap = cut.shape.gaps.at(if cut.shape.sides.at(at) == "l" { at } else { at - 1 }) / scale
+  (width + calc.max(gap - least-gap, 0pt) / 2,)
+}
+
 // A `row` in the columns of one `cut` of its table. `widths` are those of its cells on one line.
 #let row-body(row, widths, cut, ..options) = {
-  let squeezed = range(cut.chosen.len()).filter(at => widths.at(cut.chosen.at(at)) > cut.widths.at(at))
-  if squeezed == () and cut.chosen.len() == row.len() { return line-of(row, cut.spots) }
+  let wider-than(limits) = range(cut.chosen.len()).filter(at => widths.at(cut.chosen.at(at)) > limits.at(at))
+  if cut.chosen.len() == row.len() and wider-than(cut.reaches) == () { return line-of(row, cut.spots) }
+  let squeezed = wider-than(cut.widths)
   wrapped-line(cells-of(row, cut.chosen, cut.shape.widths, squeezed), cut.shape, ..options)
 }
 
@@ -48,7 +55,7 @@
   })
   let look = (gap: 0.9em.to-absolute(), is-striped: panel-fill != none, spread: true)
   for cut in cuts-of(headers, given.align + "r", columns-of(headers, gauge), room, ..look) {
-    cut.spots = spots-of(cut.shape)
+    cut += (spots: spots-of(cut.shape), reaches: reaches-of(cut, look.gap, room.scale))
     let head = row-body(names, widths-of(names), cut, is-head: true)
     (row-piece(block(width: 100%, stroke: (bottom: 0.6pt + color-of(given.ruleset)), head)),)
     given.rows.map(row => row-piece(row-body(row-of(row), widths-in(row), cut)))

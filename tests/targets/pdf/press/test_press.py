@@ -63,3 +63,12 @@ def test_a_worker_starts_without_the_catalogs_declarations():
     press = "mdcforge.targets.pdf.press"
     code = f"import sys, {press}.shift, {press}.typesetter; print('mdcforge.catalog.declarations' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    "name", ["style.typ", "parts/card.typ", "parts/words.typ", "parts/look.typ", "steps/stamps.typ"]
+)
+def test_a_typo_is_located_whichever_job_meets_it_first(starter, name):
+    source = (STARTER.parent / "templates/pdf" / name).read_text(encoding="utf-8")
+    starter.write(f"templates/pdf/{name}", source + "#let x = nope\n")
+    assert f"--> templates/pdf/{name}:{len(source.splitlines()) + 1}:" in starter.build("pdf", status=1).stderr

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from msgspec import msgpack
@@ -53,11 +54,14 @@ class Press(ExitStack):
         self._idle: list[Shift] = []
         self._busy: dict[Shift, tuple[Order, bytes]] = {}
 
-    def _new_folder(self) -> Path:
-        from tempfile import TemporaryDirectory
-
-        root = Path(self.enter_context(TemporaryDirectory(prefix="mdcforge-", ignore_cleanup_errors=True)))
+    @cached_property
+    def _folder(self) -> Path:
+        folder = self.enter_context(TemporaryDirectory(prefix="mdcforge-", ignore_cleanup_errors=True))
         self.callback(self._end_shifts)
+        return Path(folder)
+
+    def _new_root(self) -> Path:
+        root = self._folder / f"shift-{len(self._busy)}"
         write_files(root, self._files)
         return root
 
@@ -82,7 +86,7 @@ class Press(ExitStack):
 
     def _shift_for(self, job: Job) -> Shift:
         if not self._idle:
-            return Shift(self._new_folder(), self._fonts)
+            return Shift(self._new_root(), self._fonts)
         shift = self._idle.pop()
         if shift.has_room_for(job):
             return shift

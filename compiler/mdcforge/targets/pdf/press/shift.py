@@ -30,16 +30,17 @@ def _work(root: Path, fonts: dict[str, ThemeFont], parent: "Connection") -> None
     # The other cores have workers of their own.
     os.environ["RAYON_NUM_THREADS"] = "1"
     with suppress(KeyboardInterrupt, EOFError, OSError):
-        try:
-            from mdcforge.targets.pdf.press.typesetter import Typesetter
+        typesetter = None
+        while True:
+            job = parent.recv()
+            try:
+                from mdcforge.targets.pdf.press.typesetter import Typesetter
 
-            typesetter = Typesetter(root, fonts)
-            while True:
-                parent.send(msgpack.encode(parent.recv().done_by(typesetter)))
-        except Exception as error:
-            parent.send(error)
-            # Ending now could break the pipe before the error is read.
-            parent.recv()
+                typesetter = typesetter or Typesetter(root, fonts)
+                result: bytes | Exception = msgpack.encode(job.done_by(typesetter))
+            except Exception as error:
+                result = error
+            parent.send(result)
 
 
 class Shift:
