@@ -87,6 +87,10 @@
 
 // A card's face within `room`, or none if it would be too small to read. It needs a context.
 #let card(given, room) = {
+  let tables = given.sheet.blocks.map(own => own.tables).sum(default: ())
+  let kept = tables.filter(own => not is-odds(own) and not own.is_optional and own.kind != "ladder")
+  // A row is taller than the card's type, so what has this many is not worth measuring.
+  if kept.map(own => own.rows.len()).sum(default: 0) * text.size > room.height / scales.last() { return }
   let spare(body, factor) = room.height / factor - measure(body, width: room.width / factor).height
   let gap = par.spacing.to-absolute()
   let height-of(part) = if part == none { 0pt } else { measure(part, width: room.width).height + gap }

@@ -19,13 +19,18 @@ _NOT_GEAR = ("loadouts", "manufacturers")
 _CARDS_A_SHEET = 4
 _USUAL_WEIGHT = 135
 _SHARE_OF_AN_ENTRY = 0.85
-"""A card has no odds, so it weighs less."""
+_WEIGHT_A_CROWDED_ROW = 0.5
+"""A crowded card is tried at several sizes."""
 _WEIGHT_OF_A_SHEET = 5
+
+
+def _weight_of(entry: BookEntry) -> float:
+    return entry.weight * _SHARE_OF_AN_ENTRY + entry.rows_past_the_usual * _WEIGHT_A_CROWDED_ROW
 
 
 def _face_steps(steps: Steps, batches: list[list[BookEntry]]) -> Iterator[Step]:
     for batch in batches:
-        weight = sum(entry.weight for entry in batch) * _SHARE_OF_AN_ENTRY
+        weight = sum(map(_weight_of, batch))
         own = {"entries": [Raw(entry.data) for entry in batch]}
         yield steps.step("card-faces", weight, own, [entry.needs for entry in batch])
 
@@ -36,8 +41,7 @@ def _gear(compendium: Compendium, entries: Mapping[str, BookEntry]) -> list[Book
 
 
 def start_cards(press: Press, steps: Steps, compendium: Compendium, entries: Mapping[str, BookEntry]) -> Order:
-    usual = _USUAL_WEIGHT / _SHARE_OF_AN_ENTRY
-    batches = in_batches(_gear(compendium, entries), usual, lambda entry: entry.row.id, lambda entry: entry.weight)
+    batches = in_batches(_gear(compendium, entries), _USUAL_WEIGHT, lambda entry: entry.row.id, _weight_of)
     return press.start("card-faces", _face_steps(steps, batches), len(batches))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from math import fsum
 
 from msgspec import Struct, json
 
@@ -13,9 +14,10 @@ from mdcforge.targets.pdf.flow.pieces import Measured, Piece, piece_of
 from mdcforge.targets.pdf.flow.slabs import Foot, PageBreak, Slab, Summary
 from mdcforge.targets.pdf.passages import BookPassage, BookSummary, Division, Run
 
-_USUAL_WEIGHT = 70
+_USUAL_WEIGHT = 90
 _WEIGHT_A_SLOT = 0.12
-_WEIGHT_OF_SETTING_AGAIN = 1
+_POINTS_A_WEIGHT_IN_PROSE = 150
+_POINTS_A_WEIGHT_IN_AN_ENTRY = 25
 
 
 class Part(Struct, array_like=True):
@@ -88,9 +90,16 @@ def _name_of(page: list[Slab]) -> str:
     return "".join(f"{piece.at}:{piece.passage}" for piece in _pieces_on(page)[:1])
 
 
+def _weight_of_piece(piece: Placed) -> float:
+    if piece.is_printed:
+        return _WEIGHT_A_SLOT
+    if piece.name is None:
+        return 1 + piece.height / _POINTS_A_WEIGHT_IN_PROSE
+    return 1 + piece.height / _POINTS_A_WEIGHT_IN_AN_ENTRY
+
+
 def _weight_of(page: list[Slab]) -> float:
-    pieces = _pieces_on(page)
-    return 1 + len(pieces) * _WEIGHT_A_SLOT + sum(not piece.is_printed for piece in pieces) * _WEIGHT_OF_SETTING_AGAIN
+    return 1 + fsum(map(_weight_of_piece, _pieces_on(page)))
 
 
 def _part_of(pages: list[list[Slab]]) -> Part:

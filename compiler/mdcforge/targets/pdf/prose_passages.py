@@ -1,5 +1,7 @@
 """A run of prose as passages. A long one is cut between paragraphs, so that an edit measures only a part again."""
 
+from math import fsum
+
 from msgspec import json
 
 from mdcforge.targets.markup.prose import Node, plain_text
@@ -36,7 +38,7 @@ def prose_passages(key: str, nodes: list[Node], follows: str | None = None) -> l
         prose = [node for group in batch for node in group]
         fields = {"prose": prose, "follows": follows, "is_whole": len(batches) == 1}
         passage = passage_of(f"prose:{number}:{key}", "prose", fields)
-        passage.weight = sum(map(_weight_of, batch))
+        passage.weight = fsum(map(_weight_of, batch))
         passages.append(passage)
         follows = "prose"
     return passages
