@@ -74,8 +74,8 @@ class Press(ExitStack):
     def _await_some(self) -> None:
         from multiprocessing.connection import wait
 
-        ready = wait([shift.connection for shift in self._busy])
-        for shift in [shift for shift in self._busy if shift.connection in ready]:
+        ready = set(wait([sign for shift in self._busy for sign in shift.signs()]))
+        for shift in [shift for shift in self._busy if ready.intersection(shift.signs())]:
             result = shift.result()
             order, key = self._busy.pop(shift)
             self._idle.append(shift)

@@ -5,6 +5,7 @@ On Windows each imports its modules afresh, so a step's imports must not reach t
 
 import gc
 import os
+import pickle
 import sys
 import threading
 from contextlib import suppress
@@ -24,6 +25,11 @@ if TYPE_CHECKING:
 _MOST_WEIGHT = 190
 
 
+def _job_file(root: Path) -> Path:
+    """A job would not fit in the pipe, so sending it would wait until the process had started, if it ever did."""
+    return root.with_suffix(".job")
+
+
 def _work(root: Path, fonts: dict[str, ThemeFont], parent: "Connection") -> None:
     gc.disable()
     threading.Thread(target=leave_with_parent, daemon=True).start()
@@ -32,11 +38,12 @@ def _work(root: Path, fonts: dict[str, ThemeFont], parent: "Connection") -> None
     with suppress(KeyboardInterrupt, EOFError, OSError):
         typesetter = None
         while True:
-            job = parent.recv()
+            parent.recv_bytes()
             try:
                 from mdcforge.targets.pdf.press.typesetter import Typesetter
 
                 typesetter = typesetter or Typesetter(root, fonts)
+                job = pickle.loads(_job_file(root).read_bytes())
                 result: bytes | Exception = msgpack.encode(job.done_by(typesetter))
             except Exception as error:
                 result = error
@@ -56,7 +63,7 @@ class Shift:
         context: Any = multiprocessing.get_context(method)
         self.root = root
         self._weight = 0.0
-        self.connection, other_end = context.Pipe()
+        self._connection, other_end = context.Pipe()
         with other_end:
             self._process = context.Process(target=_work, args=(root, fonts, other_end), daemon=True)
             self._process.start()
@@ -66,19 +73,24 @@ class Shift:
 
     def start(self, job: Job) -> None:
         self._weight += job.weight
+        _job_file(self.root).write_bytes(pickle.dumps(job))
         # If the process is gone, `result` says so.
         with suppress(OSError):
-            self.connection.send(job)
+            self._connection.send_bytes(b"go")
+
+    def signs(self) -> list[Any]:
+        """One of these is ready once there is a `result`. On Windows a pipe stays open if its process never took it."""
+        return [self._connection, self._process.sentinel]
 
     def result(self) -> bytes | Exception:
         """The last job's, as MessagePack."""
-        try:
-            result: bytes | Exception = self.connection.recv()
-        except (EOFError, OSError):
-            return Failure("Typst stopped before it had set the book", "it may be short of memory: close some programs")
-        return result
+        with suppress(EOFError, OSError):
+            if self._connection.poll():
+                result: bytes | Exception = self._connection.recv()
+                return result
+        return Failure("Typst stopped before it had set the book", "it may be short of memory: close some programs")
 
     def end(self) -> None:
         self._process.kill()
         self._process.join()
-        self.connection.close()
+        self._connection.close()
