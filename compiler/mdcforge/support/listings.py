@@ -14,14 +14,21 @@ _SECOND = 10**9
 # A second edit within one tick of the disk's clock would leave the stamp as it is. FAT counts in steps of two seconds.
 _FINE_TICK = _SECOND // 40
 _COARSE_TICK = 3 * _SECOND
-# Windows keeps no time that a program cannot set back, so there a text's stamp covers its content.
+# Windows keeps no time that a program cannot set back, so there a stamp covers the content of what we read.
 _KNOWS_EVERY_CHANGE = os.name != "nt"
 _TEXT_ENDINGS = (".yaml", ".yml", ".md", ".markdown", ".txt")
+_ENDINGS_READ = (*_TEXT_ENDINGS, ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ttf", ".otf")
+_MOST_BYTES_READ = max(limits.FILE_BYTES, limits.IMAGE_BYTES)
 
 
 def read_whole(file: Item | str) -> bytes:
     with open(file, "rb", buffering=0) as opened:
         return opened.readall()
+
+
+def _is_of_a_kind_that_is_read(item: Item) -> bool:
+    """The rest, such as an artist's working files, may be large."""
+    return item.name.lower().endswith(_ENDINGS_READ)
 
 
 class Listings:
@@ -81,7 +88,7 @@ class Listings:
         if age < _FINE_TICK or (age < _COARSE_TICK and changed % _SECOND == 0):
             return ""
         stamp = f"{status.st_size} {status.st_mtime_ns} {changed} {status.st_ino}"
-        if _KNOWS_EVERY_CHANGE or not item.name.lower().endswith(_TEXT_ENDINGS) or status.st_size > limits.FILE_BYTES:
+        if _KNOWS_EVERY_CHANGE or not _is_of_a_kind_that_is_read(item) or status.st_size > _MOST_BYTES_READ:
             return stamp
         return stamp + key_of(read_whole(item)).hex()
 

@@ -61,7 +61,9 @@ def test_an_unusable_picture_is_in_no_output_even_with_the_rule_off(project):
     assert [name for name, content in files.items() if "bad.png" in name or b"/bad.png" in content] == []
 
 
-def test_mending_and_breaking_a_picture_gives_the_same_output_cached_as_cold(project):
+@pytest.mark.parametrize("has_change_times", [os.name != "nt", False], ids=["here", "as on Windows"])
+def test_mending_and_breaking_a_picture_gives_the_same_output_cached_as_cold(project, monkeypatch, has_change_times):
+    monkeypatch.setattr("mdcforge.support.listings._KNOWS_EVERY_CHANGE", has_change_times)
     project.entries(RIFLE + "    image: a.png\n    description: '![A](a.png)'\n")
     good = picture("PNG")
     for content in (bytes(len(good)), good, bytes(len(good))):
@@ -101,3 +103,17 @@ def test_any_fault_in_a_tolerated_picture_is_a_warning(project, image):
     project.build(*TARGETS)
     files = files_in(project.dist)
     assert [name for name, content in files.items() if image in name or f"/{image}".encode() in content] == []
+
+
+def test_check_sees_a_picture_change_that_keeps_its_size_and_date_as_on_windows(project, monkeypatch):
+    monkeypatch.setattr("mdcforge.support.listings._KNOWS_EVERY_CHANGE", False)
+    project.entries(f"{RIFLE}    image: a.png\n")
+    good = picture("PNG")
+    said = []
+    for content in (good, bytes(len(good))):
+        project.write("catalog/a.png", content)
+        for file in (project.root / "catalog").iterdir():
+            os.utime(file, (0, 0))
+        said.append(project.run("check", status=None).output)
+    assert said[1] == project.run("check", "--no-cache", status=None).output
+    assert "is not a PNG" in said[1]
