@@ -46,18 +46,18 @@ def saved(workshop, file_name="new", **source):
     return workshop.post("import/save", version=version, file_name=file_name, **source)
 
 
-def test_every_kind_of_file_gives_the_commands_bytes_and_points_at_its_doubt(project, workshop):
-    for name, data in SOURCES.items():
-        project.write(name, data)
-        expected = project.run("import", name).stdout_bytes
-        view = workshop.post("import/read", files=[as_sent(name, data)]).json()
-        [doubt] = doubts_in(view)
-        [part] = view["source"]
-        assert (doubt["part"], view["needs_scale"]) == (part["name"], True)
-        assert ("Pike Rifle" if name.endswith(".json") else "3D6") in dict(part["lines"])[doubt["line"]]
-        assert saved(workshop, files=[as_sent(name, data)]).status == 200
-        assert (project.root / "catalog/new.yaml").read_bytes() == expected
-        (project.root / "catalog/new.yaml").unlink()
+@pytest.mark.parametrize("name", SOURCES)
+def test_every_kind_of_file_gives_the_commands_bytes_and_points_at_its_doubt(project, workshop, name):
+    data = SOURCES[name]
+    project.write(name, data)
+    expected = project.run("import", name).stdout_bytes
+    view = workshop.post("import/read", files=[as_sent(name, data)]).json()
+    [doubt] = doubts_in(view)
+    [part] = view["source"]
+    assert (doubt["part"], view["needs_scale"]) == (part["name"], True)
+    assert ("Pike Rifle" if name.endswith(".json") else "3D6") in dict(part["lines"])[doubt["line"]]
+    assert saved(workshop, files=[as_sent(name, data)]).status == 200
+    assert (project.root / "catalog/new.yaml").read_bytes() == expected
 
 
 def test_pasted_text_gives_the_commands_bytes_beside_what_the_catalog_has(starter, workshop):
