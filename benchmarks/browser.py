@@ -13,16 +13,21 @@ from timing import program
 Timings = Iterable[tuple[str, float]]
 
 _PATIENCE_MILLISECONDS = 180_000
-_TIMER = """([eventName, changing, awaited]) => {
-  window.took = new Promise((resolve) => addEventListener(eventName, (event) => {
-    const part = document.querySelector(changing);
-    const observer = new MutationObserver(() => {
-      if (awaited && !document.querySelector(awaited)) return;
-      observer.disconnect();
-      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - event.timeStamp)));
-    });
-    observer.observe(part, { childList: true, subtree: part !== document.body });
-  }, { capture: true, once: true }));
+_TIMER = """([eventName, changing, awaited, patience]) => {
+  window.took = new Promise((resolve, reject) => {
+    setTimeout(reject, patience, new Error(`the page did not answer the ${eventName}`));
+    addEventListener(eventName, (event) => {
+      const finish = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - event.timeStamp)));
+      if (!changing) return finish();
+      const part = document.querySelector(changing);
+      const observer = new MutationObserver(() => {
+        if (awaited && !document.querySelector(awaited)) return;
+        observer.disconnect();
+        finish();
+      });
+      observer.observe(part, { childList: true, subtree: part !== document.body });
+    }, { capture: true, once: true });
+  });
 }"""
 _NEXT_FRAME = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))))"
 
@@ -42,13 +47,10 @@ def new_page(browser: Browser, is_a_phone: bool = False) -> Page:
     return page
 
 
-def milliseconds(page: Page, act: Callable[[], object], event: str, changing: str, awaited: str = "") -> float:
-    """By the page's clock, from the event to the frame in which a part has changed and anything awaited is there."""
-    page.evaluate(_TIMER, [event, changing, awaited])
+def milliseconds(page: Page, act: Callable[[], object], event: str, changing: str = "", awaited: str = "") -> float:
+    """By the page's clock, from the event to the first frame by which `changing` has changed and `awaited` is there."""
+    page.evaluate(_TIMER, [event, changing, awaited, _PATIENCE_MILLISECONDS])
     act()
-    if awaited:
-        # Unlike the promise, this gives up in the end.
-        page.wait_for_selector(awaited, state="attached")
     return float(page.evaluate("window.took"))
 
 

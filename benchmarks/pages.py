@@ -17,9 +17,10 @@ from timing import Effort
 _FOUND = "#results [role=option]"
 
 
-def _keys(page: Page, box: str, text: str, changing: str) -> list[float]:
+def _keys(page: Page, box: str, text: str) -> list[float]:
+    """The site deals with a key at once, and one may well change nothing."""
     field = page.locator(box).first
-    taken = [milliseconds(page, partial(field.press, key), "input", changing) for key in text]
+    taken = [milliseconds(page, partial(field.press, key), "input") for key in text]
     field.fill("")
     return taken
 
@@ -28,17 +29,17 @@ def _using_the_site(page: Page, site: str, chance: Random) -> Timings:
     word = chance.choice([word for word in WORDS if len(word) > 5])
     yield "Opening the chapter of suits", milliseconds_to_open(page, f"{site}/chapters/suits.html")
     yield "Opening the table of weapons", milliseconds_to_open(page, f"{site}/weapons.html")
-    yield "A key in the filter", max(_keys(page, "#filter", word, "#listing"))
-    yield "A key in a range", max(_keys(page, ".ranges input", "500", "#listing"))
+    yield "A key in the filter", max(_keys(page, "#filter", word))
+    yield "A key in a range", max(_keys(page, ".ranges input", "500"))
     yield "Sorting", milliseconds(page, page.locator("th[data-key=cost]").click, "click", "#listing")
     ticks = page.locator("#listing tbody input").all()[:4]
     yield "A tick to compare", max(milliseconds(page, tick.click, "click", "#comparison") for tick in ticks)
     searching = partial(page.locator("#search").fill, word)
     yield "The first search, which loads the index", milliseconds(page, searching, "focus", "#results", _FOUND)
     page.locator("#search").fill("")
-    yield "A key in the search", max(_keys(page, "#search", word, "#results"))
+    yield "A key in the search", max(_keys(page, "#search", word))
     misspelled = word[0] + word[2] + word[1] + word[3:]
-    yield "A key in a misspelled search", max(_keys(page, "#search", misspelled, "#results"))
+    yield "A key in a misspelled search", max(_keys(page, "#search", misspelled))
 
 
 def _the_site(browser: Browser, project: Project) -> Timings:
