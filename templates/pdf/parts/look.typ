@@ -34,7 +34,10 @@
 #let specimen = {
   let latin = (..range(32, 127), ..range(160, 256)).map(str.from-unicode).join(" ")
   let letters = latin + " ff fi fj fl ffi ffl ft tt Th Qu Œ œ ‘ ’ “ ” „ – — … • − €"
-  page(footer: none, for face in ((:), bold-type, semibold-type, italic-type, heading-type) { text(..face, letters) })
+  page(footer: none, {
+    counter(page).update(0)
+    for face in ((:), bold-type, semibold-type, italic-type, heading-type) { text(..face, letters) }
+  })
 }
 
 #let in-type(size, body) = {

@@ -64,8 +64,11 @@ def make_book(press: Press, steps: Steps, front: dict[str, Any], runs: list[Run]
     page_proofs = press.results(pages, Proof)
 
     proofs = galley_proofs + page_proofs
-    sides = [Side(printed) for proof in page_proofs for printed in pages_of(proof)]
+    title_proof, *later_proofs = page_proofs
+    *title_pages, _spare = pages_of(title_proof)
+    later_pages = [printed for proof in later_proofs for printed in pages_of(proof)]
+    sides = [Side(printed) for printed in title_pages + later_pages]
     fillings = galleys.fillings
     fillings.update(pictures)
     fillings |= stamp(press, steps, sides, fillings, (proof() for proof in proofs), steps.title)
-    return Document(bound(sides, fillings, page_proofs[0]().info), "".join(proof().letters for proof in proofs))
+    return Document(bound(sides, fillings, title_proof().info), "".join(proof().letters for proof in proofs))

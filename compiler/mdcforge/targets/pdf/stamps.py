@@ -23,11 +23,11 @@ class _Stamp(NamedTuple):
 
 
 def _numbering(sides: list[Side], fillings: Fillings, book_title: str) -> tuple[dict[str, int], list[_Stamp]]:
-    """The page of each bookmark, and the footer of each page after the first."""
+    """The page of each bookmark, and the footer of each page. A title page has no slot for its own."""
     numbers = {}
     footers = []
     next_title = ""
-    for number, side in enumerate(sides[1:], 2):
+    for number, side in enumerate(sides, 1):
         title = next_title
         for mark in side.marks(fillings):
             numbers[mark.key] = number

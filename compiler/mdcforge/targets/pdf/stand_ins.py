@@ -14,7 +14,7 @@ from mdcforge.support.held_files import patiently
 from mdcforge.targets.pdf.allowance import pixel_allowance, too_intricate
 from mdcforge.targets.pdf.binding.prints import OWN_SCHEME, Print, Printed
 from mdcforge.targets.pdf.binding.reading import read_print
-from mdcforge.targets.pdf.press.folder import TemplateFault
+from mdcforge.targets.pdf.press.faults import TemplateFault
 from mdcforge.targets.pdf.press.jobs import Job, unusual_letters
 from mdcforge.targets.pdf.press.press import Press
 

@@ -32,6 +32,7 @@ from mdcforge.targets.pdf.listings import front_matter, index_of, rules_appendix
 from mdcforge.targets.pdf.long_prose import bulk_of, lightened, room_in_a_book, room_in_a_chapter
 from mdcforge.targets.pdf.own_template import make_whole, whole_data
 from mdcforge.targets.pdf.passages import Run
+from mdcforge.targets.pdf.press.faults import blaming_users_files
 from mdcforge.targets.pdf.press.jobs import FindMissingLetters, unusual_letters
 from mdcforge.targets.pdf.press.press import Press
 from mdcforge.targets.pdf.stand_ins import Picture, Pictures, set_pictures
@@ -173,7 +174,7 @@ class PdfTarget(Target[BookEntry]):
         return super().files(cache)
 
     def made_files(self, cache: Cache) -> Files:
-        with Press(self.templates, theme_fonts(self.catalog), cache) as press:
+        with blaming_users_files(self.templates), Press(self.templates, theme_fonts(self.catalog), cache) as press:
             pictures = set_pictures(press, self.catalog, self.compendium.images)
             self._report_pictures(pictures)
             if pictures.refused:

@@ -15,7 +15,8 @@ from mdcforge.support.progress import progress
 from mdcforge.support.workers import worker_count
 from mdcforge.targets.markup.templates import Templates
 from mdcforge.targets.markup.theme import ThemeFont
-from mdcforge.targets.pdf.press.folder import TemplateFault, standing_files, write_files
+from mdcforge.targets.pdf.press.faults import TemplateFault, located
+from mdcforge.targets.pdf.press.folder import standing_files, write_files
 from mdcforge.targets.pdf.press.jobs import Job
 from mdcforge.targets.pdf.press.shift import Shift
 
@@ -117,7 +118,7 @@ class Press(ExitStack):
             self._await_some()
         for fault in filter(None, map(order.faults.get, order.keys)):
             if isinstance(fault, TemplateFault):
-                raise fault.located(self._templates)
+                raise located(fault, self._templates)
             raise fault
         results = order.stage.stored
         if order.started:

@@ -7,7 +7,8 @@ import typst
 from msgspec import json
 
 from mdcforge.targets.markup.theme import ThemeFont
-from mdcforge.targets.pdf.press.folder import TemplateFault, write_files
+from mdcforge.targets.pdf.press.faults import Line, TemplateFault
+from mdcforge.targets.pdf.press.folder import write_files
 from mdcforge.targets.pdf.press.typefaces import typefaces_of
 
 _PLACE = re.compile(r"┌─ (.+\.typ):([0-9]+):")
@@ -25,11 +26,11 @@ class Typesetter:
         write_files(self._root, files)
 
     def _fault(self, template: str, error: typst.TypstError) -> TemplateFault:
-        place = _PLACE.search(error.diagnostic)
-        if place is None:
-            return TemplateFault(template, 1, error.message, error.diagnostic)
-        file = place[1].replace("\\", "/").rpartition(f"{self._root.name}/")[2]
-        return TemplateFault(file, int(place[2]), error.message, error.diagnostic)
+        lines = []
+        for path, number in _PLACE.findall(error.diagnostic):
+            file = path.replace("\\", "/").rpartition(f"{self._root.name}/")[2]
+            lines.append(Line(file, int(number)))
+        return TemplateFault(lines or [Line(template, 1)], error.message, error.diagnostic)
 
     def set(self, template: str, question: str = "", standard: "typst.PDFStandards" = None) -> tuple[bytes, str]:
         """The PDF, and the JSON of any `question`, which is Typst's code."""
