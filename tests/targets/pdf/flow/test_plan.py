@@ -50,3 +50,13 @@ def test_entries_that_would_leave_a_hole_in_each_column_span_the_page():
 
 def test_nothing_takes_one_empty_page():
     assert pages_of([]) == [[]]
+
+
+@pytest.mark.parametrize("room", [580, FULL])
+@pytest.mark.parametrize("height", range(500, 740, 10))
+def test_a_description_that_overruns_its_column_by_any_amount_starts_under_its_title(room, height):
+    pieces = entry("a", height, 20, 100)
+    pieces[1].fluid = True
+    [first, *_] = pages_of(pieces, room)
+    assert first
+    assert first[0].columns[0][-1].at >= 1

@@ -110,7 +110,10 @@ def _splits(piece: Piece, stops: _Stops, broken: Column, left: float, room: floa
         inside, between = stops.inside, stops.between
         if inside and (between is None or inside.used - between.used >= _LEAST_START * full):
             ways.append(inside)
-        if piece.fluid and min(left, piece.height - left + _SLIP) >= _LEAST_BLOCK:
+        # Carrying little over is better than leaving a title alone.
+        is_only_way = inside is None and between is None
+        carries_enough = piece.height - left + _SLIP >= _LEAST_BLOCK
+        if piece.fluid and left >= _LEAST_BLOCK and (carries_enough or is_only_way):
             ways.append(broken)
     return ways
 
