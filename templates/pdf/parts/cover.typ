@@ -1,12 +1,13 @@
 // The title page.
 #import "../style.typ": small-caps
-#import "look.typ": cover-accent, cover-fill, heading-type, is-printer-friendly, on-cover
+#import "look.typ": cover-accent, cover-fill, heading-type, is-printer-friendly, on-cover, page-size
 #import "pictures.typ": centered-picture, size-within
 #import "words.typ": contained, shrunk
 
 #let cover(about, art) = page(fill: cover-fill, margin: 0pt, footer: none, context {
+  let paper = page-size()
   let edge = 2.2cm
-  let width = page.width - 2 * edge
+  let width = paper.width - 2 * edge
   let title = text(..heading-type, size: 4.6em, contained(par(leading: 0.28em, about.title)))
   let authors = text(size: 1.5em, contained(about.authors.join(", ", last: " and ")))
   let edition = "House rules for Rifts  ·  Version " + about.version
@@ -27,9 +28,9 @@
   v(0.8cm)
   v(0.8fr)
   if art == none { v(2fr) } else {
-    let room = page.height - measure(top).height - measure(foot).height - 3.4cm
-    let bleeds = not is-printer-friendly and size-within(art, page.width, room).width > 0.99 * page.width
-    centered-picture(art, if bleeds { page.width } else { width }, room)
+    let room = paper.height - measure(top).height - measure(foot).height - 3.4cm
+    let bleeds = not is-printer-friendly and size-within(art, paper.width, room).width > 0.99 * paper.width
+    centered-picture(art, if bleeds { paper.width } else { width }, room)
   }
   v(0.8cm)
   v(0.4fr)

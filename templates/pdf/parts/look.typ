@@ -61,6 +61,9 @@
   in-type(10.5pt, body)
 }
 
-// What the margins leave of a page. It needs a context.
-#let page-room() = (width: page.width - 2 * margin.x, height: page.height - margin.top - margin.bottom)
+// These need a context.
+#let page-size() = {
+  if page.flipped { (width: page.height, height: page.width) } else { (width: page.width, height: page.height) }
+}
+#let page-room() = (width: page-size().width - 2 * margin.x, height: page-size().height - margin.top - margin.bottom)
 #let column-width(count) = (page-room().width - (count - 1) * gutter) / count

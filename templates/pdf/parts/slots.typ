@@ -13,6 +13,12 @@
 // The same for what may hold links and headings, which must be moved with it.
 #let piece-slot(name) = [#metadata((slot: name))<spot>] + slot(name)
 
+// A page that is copied into a slot. It has none of what the pages around that slot have already.
+#let filling(body, width, height: auto) = {
+  let layers = (fill: none, background: none, foreground: none, header: none, footer: none)
+  page(width: width, height: height, flipped: false, margin: 0pt, ..layers, body)
+}
+
 // A bookmark, which links go to by its `key`. One of level 1 names the pages from here on, at their foot.
 #let bookmark(key, level, title) = place[#metadata((key: key, level: level, title: title))<spot>]
 

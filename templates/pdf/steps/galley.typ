@@ -3,7 +3,7 @@
 #import "../parts/flow/pieces.typ": body-of, in-columns
 #import "../parts/look.typ": book-type, column-width, page-room
 #import "../parts/passages.typ": pieces-of
-#import "../parts/slots.typ": report
+#import "../parts/slots.typ": filling, report
 
 #show: book-type
 
@@ -14,7 +14,7 @@
   for own in pieces {
     let (body, width) = (body-of(own, 0pt), widths.at(own.columns - 1))
     let is-printed = own.is-printed and body != none
-    if is-printed { pages += page(width: width, height: auto, margin: 0pt, fill: none, body) }
+    if is-printed { pages += filling(body, width) }
     reports.push((
       height: if is-printed { 0 } else { measure(body, width: width).height.pt() },
       wide-height: if own.wide != none { measure(own.wide, width: page-width).height.pt() },

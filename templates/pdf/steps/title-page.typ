@@ -5,7 +5,9 @@
 
 #set document(title: data.supplement.title, author: data.supplement.authors, date: none)
 #show: book-type
+// This page is thrown away with the specimen, so that the cover starts on an odd one.
+#page(counter(page).update(0))
 #cover(data.supplement, data.cover)
-// This page is thrown away. It stands for the rest of the book, so that a cover may end in a page break.
+// So is this one. It stands for the rest of the book, so that a cover may end in a page break.
 #pagebreak(weak: true)
 #box()

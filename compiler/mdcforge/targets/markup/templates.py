@@ -64,6 +64,10 @@ class Templates:
             help = "save it as UTF-8: in Notepad, choose File > Save As and set Encoding to UTF-8"
             raise self.fault(name, 1, "this template is not UTF-8 text", help, "encoding") from None
 
+    def is_changed(self, name: str) -> bool:
+        """Whether the user's text is more than a copy of the bundled one."""
+        return name in self.users_names and self.text(name).strip().encode() != _bundled_files().get(name, b"").strip()
+
     def copy(self, name: str) -> bytes:
         """A file that is published as it is, but with one kind of line end if it is text."""
         if name.endswith((".css", ".js", ".typ")):

@@ -65,7 +65,7 @@ def make_book(press: Press, steps: Steps, front: dict[str, Any], runs: list[Run]
 
     proofs = galley_proofs + page_proofs
     title_proof, *later_proofs = page_proofs
-    *title_pages, _spare = pages_of(title_proof)
+    _before, *title_pages, _after = pages_of(title_proof)
     later_pages = [printed for proof in later_proofs for printed in pages_of(proof)]
     sides = [Side(printed) for printed in title_pages + later_pages]
     fillings = galleys.fillings

@@ -1,8 +1,8 @@
-"""Making the cards: their faces in batches, and then the sheets that hold four of them."""
+"""Making the cards: their faces in batches, and then the sheets that hold them."""
 
 from collections.abc import Iterator, Mapping
 
-from msgspec import Raw, json
+from msgspec import Raw, Struct, json
 
 from mdcforge.compendium.compendium import Compendium
 from mdcforge.targets.pdf.batches import in_batches
@@ -16,12 +16,19 @@ from mdcforge.targets.pdf.press.press import Order, Press
 from mdcforge.targets.pdf.steps import Steps
 
 _NOT_GEAR = ("loadouts", "manufacturers")
-_CARDS_A_SHEET = 4
 _USUAL_WEIGHT = 135
 _SHARE_OF_AN_ENTRY = 0.85
 _WEIGHT_A_CROWDED_ROW = 0.5
 """A crowded card is tried at several sizes."""
 _WEIGHT_OF_A_SHEET = 5
+
+
+class _Report(Struct):
+    """How many of a step's pages are `faces`, and how many cards fit on a sheet."""
+
+    faces: int
+    across: int
+    down: int
 
 
 def _weight_of(entry: BookEntry) -> float:
@@ -49,21 +56,23 @@ def finish_cards(press: Press, steps: Steps, order: Order, pictures: Fillings) -
     proofs = press.results(order, Proof)
     faces: list[Printed] = []
     oversized: list[Side] = []
+    most = 1
     for proof in proofs:
-        [count] = json.decode(proof().reports, type=list[int])
+        [report] = json.decode(proof().reports, type=list[_Report])
         pages = pages_of(proof)
-        faces += pages[:count]
-        oversized += map(Side, pages[count:])
+        faces += pages[: report.faces]
+        oversized += map(Side, pages[report.faces :])
+        most = report.across * report.down
 
-    fours = [faces[start : start + _CARDS_A_SHEET] for start in range(0, len(faces), _CARDS_A_SHEET)] or [[]]
-    counts = sorted({len(four) for four in fours})
+    sheetfuls = [faces[start : start + most] for start in range(0, len(faces), most)] or [[]]
+    counts = sorted({len(cards) for cards in sheetfuls})
     jobs = [steps.step("card-sheet", _WEIGHT_OF_A_SHEET, {"title": steps.title, "count": count}) for count in counts]
     sheets = dict(zip(counts, press.results(press.start("card-sheets", jobs, len(jobs)), Proof), strict=True))
     sides = []
-    for four in fours:
+    for cards in sheetfuls:
         # A PDF must have a page, even a blank one.
-        if four or not oversized:
-            [sheet] = pages_of(sheets[len(four)])
-            sides.append(Side(sheet, {f"card:{at}": face for at, face in enumerate(four)}))
+        if cards or not oversized:
+            [sheet] = pages_of(sheets[len(cards)])
+            sides.append(Side(sheet, {f"card:{at}": face for at, face in enumerate(cards)}))
     content = bound(sides + oversized, pictures, sheets[counts[0]]().info)
     return Document(content, "".join(proof().letters for proof in proofs))

@@ -33,6 +33,7 @@ from mdcforge.targets.pdf.long_prose import bulk_of, lightened, room_in_a_book, 
 from mdcforge.targets.pdf.own_template import make_whole, whole_data
 from mdcforge.targets.pdf.passages import Run
 from mdcforge.targets.pdf.press.faults import blaming_users_files
+from mdcforge.targets.pdf.press.folder import users_files
 from mdcforge.targets.pdf.press.jobs import FindMissingLetters, unusual_letters
 from mdcforge.targets.pdf.press.press import Press
 from mdcforge.targets.pdf.stand_ins import Picture, Pictures, set_pictures
@@ -40,7 +41,7 @@ from mdcforge.targets.pdf.steps import Steps
 
 _ENDINGS = {"book": ".pdf", "cards": "-cards.pdf"}
 """What follows the supplement's id in the name of each document."""
-_FOR_AN_OWN_STYLE = ("supplement", "cover", "notice", "rules")
+_FOR_OWN_TEMPLATES = ("supplement", "cover", "notice", "rules")
 
 
 class PdfTarget(Target[BookEntry]):
@@ -117,7 +118,7 @@ class PdfTarget(Target[BookEntry]):
         chapters = [book_chapter(self.compendium, chapter, rows, self._passage) for chapter in outline.chapters]
         self._share_room_for_prose(entries, chapters)
         # The bundled templates do not read these, so that a change to them sets few parts again.
-        told = {key: front[key] for key in _FOR_AN_OWN_STYLE if self._has_own("style")}
+        told = {key: front[key] for key in _FOR_OWN_TEMPLATES if users_files(self.templates)}
         steps = Steps(self.compendium, pictures.usable, told)
         cards = None
         if not self._has_own("cards"):

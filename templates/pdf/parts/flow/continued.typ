@@ -1,5 +1,6 @@
 // The mark on a column that starts inside an entry.
 #import "../../style.typ": data, faint, hairline, small-caps
+#import "../look.typ": page-size
 #import "../words.typ": abridged
 
 #let mark-height = data.mark_height * 1pt
@@ -20,7 +21,7 @@
 // Typst breaks `body` where it must. A grid's header is repeated in each column, and shows in all but the first.
 #let marked-where-broken(name, width, body) = context {
   let start = here()
-  let column-of(spot) = (spot.page(), int(2 * spot.position().x / page.width))
+  let column-of(spot) = (spot.page(), int(2 * spot.position().x / page-size().width))
   let mark = context {
     let now = column-of(here())
     if now == column-of(start) { return }

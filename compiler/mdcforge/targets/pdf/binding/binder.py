@@ -27,12 +27,14 @@ class Side(Struct):
                 yield (self.own.get(spot.slot) or fillings[spot.slot]).page, spot.x, spot.y
 
     def marks(self, fillings: Fillings) -> Iterator[Spot]:
-        """Its bookmarks, in the order of reading."""
+        """Its bookmarks, in the order of reading. They are asked for before it has a footer."""
         for spot in self.printed.page.spots:
             if not spot.slot:
                 yield spot
+            filling = self.own.get(spot.slot) or fillings.get(spot.slot)
+            if filling is None:
                 continue
-            for mark in (self.own.get(spot.slot) or fillings[spot.slot]).page.spots:
+            for mark in filling.page.spots:
                 yield Spot(spot.page, spot.x + mark.x, spot.y + mark.y, "", mark.key, mark.level, mark.title)
 
 

@@ -11,6 +11,11 @@ if TYPE_CHECKING:
 FOLDER = "pdf"
 
 
+def users_files(templates: "Templates") -> list[str]:
+    """The Typst templates that are not as bundled."""
+    return [name for name in templates.under(FOLDER) if name.endswith(".typ") and templates.is_changed(name)]
+
+
 def standing_files(templates: "Templates", fonts: dict[str, ThemeFont]) -> dict[str, bytes]:
     """Those that are the same for every job."""
     files = {name.removeprefix(f"{FOLDER}/"): templates.copy(name) for name in templates.under(FOLDER)}

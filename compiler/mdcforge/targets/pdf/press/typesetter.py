@@ -8,10 +8,11 @@ from msgspec import json
 
 from mdcforge.targets.markup.theme import ThemeFont
 from mdcforge.targets.pdf.press.faults import Line, TemplateFault
-from mdcforge.targets.pdf.press.folder import write_files
+from mdcforge.targets.pdf.press.folder import FOLDER, write_files
 from mdcforge.targets.pdf.press.typefaces import typefaces_of
 
 _PLACE = re.compile(r"┌─ (.+\.typ):([0-9]+):")
+_SEARCHED = re.compile(r"(?<=searched at ).+")
 _UNDISPLAYABLE = re.compile(r'the text `"(.+?)"` could not be displayed')
 _TRIAL = ".trial.typ"
 
@@ -25,12 +26,13 @@ class Typesetter:
     def write(self, files: dict[str, bytes]) -> None:
         write_files(self._root, files)
 
+    def _within_root(self, path: str) -> str:
+        return path.replace("\\", "/").rpartition(f"{self._root.name}/")[2]
+
     def _fault(self, template: str, error: typst.TypstError) -> TemplateFault:
-        lines = []
-        for path, number in _PLACE.findall(error.diagnostic):
-            file = path.replace("\\", "/").rpartition(f"{self._root.name}/")[2]
-            lines.append(Line(file, int(number)))
-        return TemplateFault(lines or [Line(template, 1)], error.message, error.diagnostic)
+        lines = [Line(self._within_root(path), int(number)) for path, number in _PLACE.findall(error.diagnostic)]
+        message = _SEARCHED.sub(lambda path: f"{FOLDER}/{self._within_root(path[0])}", error.message)
+        return TemplateFault(lines or [Line(template, 1)], message, error.diagnostic)
 
     def set(self, template: str, question: str = "", standard: "typst.PDFStandards" = None) -> tuple[bytes, str]:
         """The PDF, and the JSON of any `question`, which is Typst's code."""
