@@ -48,6 +48,14 @@ def no_second_try(monkeypatch):
     monkeypatch.setattr(held_files, "_WAITS_IN_SECONDS", ())
 
 
+@pytest.fixture(autouse=True)
+def ctrl_c_is_heard():
+    """A shell starts its background jobs with Ctrl-C ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.parametrize(
     ("function", "number", "action", "words"),
     [
