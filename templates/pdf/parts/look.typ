@@ -3,6 +3,8 @@
 
 #let margin = (x: 1.8cm, top: 1.7cm, bottom: 1.9cm)
 #let gutter = 0.7cm
+#let sides = if type(margin) == dictionary { margin.keys().sorted() }
+#assert(sides == ("bottom", "top", "x"), message: "`margin` must have `x`, `top` and `bottom`, and no other sides")
 
 #let is-printer-friendly = data.printer_friendly
 // White needs no ink, unless it lies on colored paper.

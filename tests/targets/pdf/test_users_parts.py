@@ -73,7 +73,7 @@ def test_parts_that_cannot_be_joined_are_blamed_on_the_users_file(project, name,
     redefine(project, name, line)
     told = project.build("pdf", status=1).stderr
     assert "template-error" in told
-    assert f"--> templates/pdf/{name}:1:" in told
+    assert f"--> templates/pdf/{name}:" in told
     assert (project.dist / "pdf/book.pdf").read_bytes() == before
 
 
@@ -102,7 +102,8 @@ def test_the_file_that_defines_what_failed_comes_first_and_an_unchanged_copy_is_
     redefine(project, "parts/blocks.typ", "// Mine")
     redefine(project, "parts/pages.typ", "#let footer(page) = [#page]")
     told = refusal(project)
-    assert "--> templates/pdf/parts/pages.typ:1:" in told
+    assert "--> templates/pdf/parts/pages.typ:" in told
+    assert "#let footer(page) =" in told
     assert "parts/blocks.typ" in told
     assert "back.typ" not in told
 
@@ -136,12 +137,25 @@ def test_a_book_may_lie_on_its_side(project):
         assert all(letter.box.bottom > 20 and letter.box.right < 750 for letter in page.letters)
 
 
-def test_margins_that_depend_on_a_pages_side_are_refused(project):
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("margin: margin,", "margin: (inside: 2.6cm, outside: 1cm, top: 1.7cm, bottom: 1.9cm),", "`inside`"),
+        ("margin: margin,", "margin: 3cm,", "change `#let margin`"),
+        ("margin: margin,", "margin: margin, columns: 2,", "other room"),
+        ("margin: margin,", "margin: margin, footer: [Mine],", "parts/pages.typ"),
+        ("(x: 1.8cm,", "(inside: 2.6cm, outside: 1cm,", "`x`, `top` and `bottom`"),
+        ("(x: 1.8cm, top: 1.7cm, bottom: 1.9cm)", "2cm", "`x`, `top` and `bottom`"),
+    ],
+)
+def test_page_settings_that_the_plan_cannot_follow_are_refused(project, old, new, words):
     project.entries(RIFLE)
-    set_page(project, "margin: (inside: 2.6cm, outside: 1cm, top: margin.top, bottom: margin.bottom)")
+    change(project, "parts/cover.typ", "2.2cm", "2cm")
+    change(project, "parts/look.typ", old, new)
     told = refusal(project)
-    assert "--> templates/pdf/parts/look.typ:1:" in told
-    assert "`inside` and `outside` margins" in told
+    assert "--> templates/pdf/parts/look.typ:" in told
+    assert words in told
+    assert "assertion failed" not in told
 
 
 @pytest.mark.parametrize(("footer", "count"), [("none", 0), ("[]", 0), ("if page == 3 [Foot]", 1)])
@@ -182,5 +196,5 @@ def test_a_card_larger_than_the_paper_is_refused(project):
     project.entries(RIFLE)
     change(project, "parts/card.typ", "3.5in, height: 5in", "9in, height: 5in")
     told = refusal(project)
-    assert "--> templates/pdf/parts/card.typ:1:" in told
+    assert "#let card-size = (width: 9in" in told
     assert "does not fit the paper" in told

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from mdcforge.targets.markup.templates import Templates
 
 _WORD = re.compile(r"[\w-]+")
-_DEFINED = re.compile(r"^#let ([\w-]+)", re.MULTILINE)
+_DEFINED = re.compile(r"#let ([\w-]+)")
 _REFUSAL = "assertion failed: "
-"""It starts the message with which a bundled file refuses a setting."""
+"""It starts the message with which a template refuses a setting."""
 
 
 class Line(NamedTuple):
@@ -39,33 +39,43 @@ def _advice() -> str:
     return f"{page} says what a Typst template is given; delete the file to go back to the bundled one"
 
 
-def _blame(templates: "Templates", suspects: list[str], message: str) -> Exception:
-    first, *others = suspects
+def _blame(templates: "Templates", line: Line, message: str) -> Exception:
+    others = [name for name in users_files(templates) if name != line.file]
     help = _advice()
     if others:
         help = f"the cause may instead be your {' or '.join(others)}. {help}"
-    return templates.fault(first, 1, message, help)
+    return templates.fault(line.file, line.number, message, help)
 
 
-def _is_used_in(source: str, name: str, templates: "Templates") -> bool:
-    """Whether a line of Typst imports this file, or names something that it defines."""
-    is_imported = f'{name.rpartition("/")[2]}"' in source
-    return is_imported or not set(_WORD.findall(source)).isdisjoint(_DEFINED.findall(templates.text(name)))
+def _likeliest_cause(source: str, users: list[str], templates: "Templates") -> Line:
+    """The user's file that a line of Typst imports, or else their definition of the first thing that it names."""
+    definitions = {}
+    for name in users:
+        if f'{name.rpartition("/")[2]}"' in source:
+            return Line(name, 1)
+        for number, text in enumerate(templates.text(name).splitlines(), 1):
+            defined = _DEFINED.match(text)
+            if defined:
+                definitions[defined[1]] = Line(name, number)
+    for word in _WORD.findall(source):
+        if word in definitions:
+            return definitions[word]
+    return Line(users[0], 1)
 
 
 def located(fault: TemplateFault, templates: "Templates") -> Exception:
     """Typst may stop in a bundled file, which the author cannot mend, because of what one of theirs gave it."""
     users = users_files(templates)
+    message = fault.message.removeprefix(_REFUSAL)
     lines = [Line(f"{FOLDER}/{file}", number) for file, number in fault.lines]
     for file, number in lines:
         if file in users or not users:
-            return templates.fault(file, number, fault.message, _advice())
+            return templates.fault(file, number, message, _advice())
     file, number = lines[0]
     source = templates.text(file).splitlines()[number - 1].strip()
-    suspects = sorted(users, key=lambda name: not _is_used_in(source, name, templates))
-    if fault.message.startswith(_REFUSAL):
-        return _blame(templates, suspects, fault.message.removeprefix(_REFUSAL))
-    return _blame(templates, suspects, f"{fault.message}, where the bundled {file} says `{source}`")
+    if not fault.message.startswith(_REFUSAL):
+        message += f", where the bundled {file} says `{source}`"
+    return _blame(templates, _likeliest_cause(source, users, templates), message)
 
 
 @contextmanager
@@ -78,4 +88,4 @@ def blaming_users_files(templates: "Templates") -> Iterator[None]:
         if not users:
             raise
         message = "with this template, the book or cards lack a page, a bookmark or a slot that mdcforge needs"
-        raise _blame(templates, users, message) from error
+        raise _blame(templates, Line(users[0], 1), message) from error
