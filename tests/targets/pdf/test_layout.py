@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from driver import STARTER
 from targets.pdf.awkward import IN_A_COLUMN, Awkward, picture_file
 from targets.pdf.boxes import CM, Box, columns_of, pages_of, type_area
+from targets.pdf.overrides import change
 
 CARD_WIDTH = 3.5 * 72
 CARD_HEIGHT = 5 * 72
@@ -92,7 +92,6 @@ def test_a_long_mode_a_long_word_a_wide_table_and_five_pictures(project):
 )
 def test_the_check_finds_a_broken_layout(project, template, sound, broken, fault):
     write_awkward_rifle(project)
-    project.write(f"templates/pdf/{template}", (STARTER.parent / "templates/pdf" / template).read_bytes())
-    project.replace(f"templates/pdf/{template}", sound, broken)
+    change(project, template, sound, broken)
     project.build("pdf")
     assert any(fault in found for found in faults_in(project, ["z0z"]))

@@ -1,18 +1,9 @@
 import pytest
 from pypdf import PdfReader
 
-from driver import RIFLE, STARTER, many_weapons
+from driver import RIFLE, many_weapons
+from targets.pdf.overrides import change, redefine
 from targets.pdf.reading import book_of, cards_of, words_of
-
-
-def redefine(project, name, line):
-    source = (STARTER.parent / "templates/pdf" / name).read_text(encoding="utf-8")
-    project.write(f"templates/pdf/{name}", f"{source}{line}\n")
-
-
-def change(project, name, old, new):
-    redefine(project, name, "")
-    project.replace(f"templates/pdf/{name}", old, new)
 
 
 def refusal(project):

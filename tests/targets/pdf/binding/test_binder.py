@@ -3,9 +3,10 @@ import json
 from pypdf import PdfReader
 from pypdfium2 import PdfDocument
 
-from driver import RIFLE, STARTER, many_weapons
+from driver import RIFLE, many_weapons
 from targets.pdf.awkward import picture_file
 from targets.pdf.boxes import Box
+from targets.pdf.overrides import redefine
 from targets.pdf.reading import book_of, cards_of
 
 ADDRESS = "https://example.invalid/a_(b)/%C3%A9?c=1%200%20R"
@@ -50,10 +51,7 @@ def test_a_font_and_a_picture_that_many_parts_use_are_in_the_file_once(project):
 
 def test_a_gradient_moves_with_its_piece(project):
     project.entries(many_weapons(2))
-    source = (STARTER.parent / "templates/pdf/parts/look.typ").read_text(encoding="utf-8")
-    project.write(
-        "templates/pdf/parts/look.typ", source + "#let panel-fill = gradient.linear(rgb(255, 0, 0), rgb(0, 0, 255))"
-    )
+    redefine(project, "parts/look.typ", "#let panel-fill = gradient.linear(rgb(255, 0, 0), rgb(0, 0, 255))")
     project.build("pdf")
     page = PdfDocument((project.dist / "pdf/book.pdf").read_bytes())[2].render().to_pil().convert("RGB")
     for half in (page.crop((0, 0, 306, 792)), page.crop((306, 0, 612, 792))):

@@ -4,13 +4,14 @@ import sys
 
 import pytest
 
-from driver import RIFLE, STARTER, many_weapons
+from driver import RIFLE, many_weapons
 from mdcforge.support.cache import Cache
 from mdcforge.support.errors import Failure
 from mdcforge.targets.markup.templates import Templates
 from mdcforge.targets.pdf.press.jobs import FindMissingLetters
 from mdcforge.targets.pdf.press.press import Press
 from mdcforge.targets.pdf.press.shift import Shift
+from targets.pdf.overrides import redefine
 
 
 def test_a_worker_that_dies_is_reported(monkeypatch):
@@ -42,10 +43,9 @@ def test_a_worker_is_relieved_once_it_has_done_its_share_and_all_end_with_the_pr
 def test_the_first_fault_of_a_template_is_located_however_many_work_at_once(project, monkeypatch, jobs):
     monkeypatch.setenv("MDCFORGE_JOBS", jobs)
     project.entries(many_weapons(150))
-    source = (STARTER.parent / "templates/pdf/parts/entry.typ").read_text(encoding="utf-8")
-    project.write("templates/pdf/parts/entry.typ", source + "#let entry(given, ..rest) = panic(given.sheet.name)\n")
+    line = redefine(project, "parts/entry.typ", "#let entry(given, ..rest) = panic(given.sheet.name)")
     told = project.build("pdf", status=1).stderr
-    assert f"--> templates/pdf/parts/entry.typ:{len(source.splitlines()) + 1}:" in told
+    assert f"--> templates/pdf/parts/entry.typ:{line}:" in told
     assert told.splitlines()[0].endswith(("Gun 0", 'Gun 0"'))
     assert not (project.dist / "pdf").exists()
 
@@ -69,6 +69,5 @@ def test_a_worker_starts_without_the_catalogs_declarations():
     "name", ["style.typ", "parts/card.typ", "parts/words.typ", "parts/look.typ", "steps/stamps.typ"]
 )
 def test_a_typo_is_located_whichever_job_meets_it_first(starter, name):
-    source = (STARTER.parent / "templates/pdf" / name).read_text(encoding="utf-8")
-    starter.write(f"templates/pdf/{name}", source + "#let x = nope\n")
-    assert f"--> templates/pdf/{name}:{len(source.splitlines()) + 1}:" in starter.build("pdf", status=1).stderr
+    line = redefine(starter, name, "#let x = nope")
+    assert f"--> templates/pdf/{name}:{line}:" in starter.build("pdf", status=1).stderr
