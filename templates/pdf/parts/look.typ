@@ -36,10 +36,7 @@
 #let specimen = {
   let latin = (..range(32, 127), ..range(160, 256)).map(str.from-unicode).join(" ")
   let letters = latin + " ff fi fj fl ffi ffl ft tt Th Qu Œ œ ‘ ’ “ ” „ – — … • − €"
-  page(footer: none, {
-    counter(page).update(0)
-    for face in ((:), bold-type, semibold-type, italic-type, heading-type) { text(..face, letters) }
-  })
+  page(footer: none, for face in ((:), bold-type, semibold-type, italic-type, heading-type) { text(..face, letters) })
 }
 
 #let in-type(size, body) = {
@@ -58,7 +55,7 @@
 }
 
 #let card-type(body) = {
-  set page(paper: data.paper, margin: 0.4in)
+  set page(paper: data.paper)
   set par(leading: 0.5em, spacing: 0.8em)
   in-type(10.5pt, body)
 }

@@ -66,7 +66,10 @@ class Templates:
 
     def is_changed(self, name: str) -> bool:
         """Whether the user's text is more than a copy of the bundled one."""
-        return name in self.users_names and self.text(name).strip().encode() != _bundled_files().get(name, b"").strip()
+        if name not in self.users_names:
+            return False
+        original = _bundled_files().get(name, b"")
+        return self.text(name).strip().encode() != original.strip()
 
     def copy(self, name: str) -> bytes:
         """A file that is published as it is, but with one kind of line end if it is text."""

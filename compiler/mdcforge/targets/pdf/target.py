@@ -118,7 +118,9 @@ class PdfTarget(Target[BookEntry]):
         chapters = [book_chapter(self.compendium, chapter, rows, self._passage) for chapter in outline.chapters]
         self._share_room_for_prose(entries, chapters)
         # The bundled templates do not read these, so that a change to them sets few parts again.
-        told = {key: front[key] for key in _FOR_OWN_TEMPLATES if users_files(self.templates)}
+        told = {}
+        if users_files(self.templates):
+            told = {key: front[key] for key in _FOR_OWN_TEMPLATES}
         steps = Steps(self.compendium, pictures.usable, told)
         cards = None
         if not self._has_own("cards"):

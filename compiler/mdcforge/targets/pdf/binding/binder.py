@@ -31,6 +31,7 @@ class Side(Struct):
         for spot in self.printed.page.spots:
             if not spot.slot:
                 yield spot
+                continue
             filling = self.own.get(spot.slot) or fillings.get(spot.slot)
             if filling is None:
                 continue

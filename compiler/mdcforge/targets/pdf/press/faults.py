@@ -39,8 +39,8 @@ def _advice() -> str:
     return f"{page} says what a Typst template is given; delete the file to go back to the bundled one"
 
 
-def _blame(templates: "Templates", line: Line, message: str) -> Exception:
-    others = [name for name in users_files(templates) if name != line.file]
+def _blame(templates: "Templates", users: list[str], line: Line, message: str) -> Exception:
+    others = [name for name in users if name != line.file]
     help = _advice()
     if others:
         help = f"the cause may instead be your {' or '.join(others)}. {help}"
@@ -75,7 +75,7 @@ def located(fault: TemplateFault, templates: "Templates") -> Exception:
     source = templates.text(file).splitlines()[number - 1].strip()
     if not fault.message.startswith(_REFUSAL):
         message += f", where the bundled {file} says `{source}`"
-    return _blame(templates, _likeliest_cause(source, users, templates), message)
+    return _blame(templates, users, _likeliest_cause(source, users, templates), message)
 
 
 @contextmanager
@@ -88,4 +88,4 @@ def blaming_users_files(templates: "Templates") -> Iterator[None]:
         if not users:
             raise
         message = "with this template, the book or cards lack a page, a bookmark or a slot that mdcforge needs"
-        raise _blame(templates, Line(users[0], 1), message) from error
+        raise _blame(templates, users, Line(users[0], 1), message) from error
